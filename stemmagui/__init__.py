@@ -1,0 +1,1 @@
+"""Reconstruct, score and draw the family tree of a text's manuscripts."""

@@ -1,0 +1,1 @@
+"""Aligns transcriptions word by word."""

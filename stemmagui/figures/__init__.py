@@ -1,0 +1,1 @@
+"""Drawings as plain shapes, laid out once for screen and print."""

@@ -1,0 +1,1 @@
+"""Ways of getting from readings to a stemma."""

@@ -1,0 +1,1 @@
+"""Distances between texts: compression and string metrics."""

@@ -1,0 +1,26 @@
+"""Sigla are case-sensitive strings that people sort and list in their own way."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from stemmagui.model.errors import StemmaError
+
+
+def natural_key(siglum: str) -> tuple[list[tuple[int, str]], str]:
+    """Sorts L2 before L10, and a beside A."""
+    parts = re.split(r"([0-9]+)", siglum.casefold())
+    parts[1::2] = [digits.lstrip("0") for digits in parts[1::2]]
+    return [(len(part) if i % 2 else 0, part) for i, part in enumerate(parts)], siglum
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    """Names for a sentence, in natural order and cut short when there are many."""
+    ordered = sorted(names, key=natural_key)
+    rest = f" and {len(ordered) - most} more" if len(ordered) > most else ""
+    return ", ".join(ordered[:most]) + rest
+
+
+def check_distinct(sigla: Iterable[str]) -> None:
+    if repeated := [siglum for siglum, count in Counter(sigla).items() if count > 1]:
+        raise StemmaError(f"Two witnesses have the same siglum: {listed(repeated)}.")

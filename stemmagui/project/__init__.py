@@ -1,0 +1,1 @@
+"""The editor's work: decisions, undo, saving and loading."""

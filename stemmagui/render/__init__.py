@@ -1,0 +1,1 @@
+"""Paints figures with Qt: screen, PDF and PNG."""

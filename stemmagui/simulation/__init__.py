@@ -1,0 +1,1 @@
+"""Artificial traditions with a known stemma."""
