@@ -33,6 +33,7 @@ class Distances:
 
     def select(self, witnesses: Sequence[int] | Ints) -> Self:
         """These witnesses alone, in this order."""
-        grid = np.ix_(witnesses, witnesses)
+        rows = np.asarray(witnesses, np.intp)
+        grid = np.ix_(rows, rows)
         overlap = None if self.overlap is None else self.overlap[grid]
-        return type(self)(tuple(self.witnesses[w] for w in witnesses), self.values[grid], overlap)
+        return type(self)(tuple(self.witnesses[w] for w in rows), self.values[grid], overlap)

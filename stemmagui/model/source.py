@@ -30,9 +30,9 @@ class Source:
     """The file or files, to read again; empty for pasted text."""
     checksum: str = ""
     """SHA-256 of the bytes read."""
-    settings: ImportSettings = ImportSettings()  # noqa: RUF009
+    settings: ImportSettings = ImportSettings()
     """What the editor asked for."""
-    chosen: ImportSettings = ImportSettings()  # noqa: RUF009
+    chosen: ImportSettings = ImportSettings()
     """What the reader used, guesses included."""
 
     @property
