@@ -1,0 +1,35 @@
+"""What the benchmarks share: the data, the clock and the table."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+def shared(path: str) -> Path:
+    """A file of others' data, which is kept beside the project. Stops if it is absent."""
+    if not (SHARED / path).exists():
+        print(f"Skipped: ../shared/{path} is absent.")
+        sys.exit()
+    return SHARED / path
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The best wall-clock time of several runs."""
+    best = float("inf")
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        best = min(best, time.perf_counter() - start)
+    return best
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A Markdown table, each row as soon as it is measured. Floats keep three digits."""
+    print("| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+    for row in rows:
+        cells = (f"{float(f'{c:.3g}'):g}" if isinstance(c, float) else str(c) for c in row)
+        print("| " + " | ".join(cells) + " |", flush=True)
+    print()

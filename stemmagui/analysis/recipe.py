@@ -1,0 +1,72 @@
+"""Everything, besides the texts, that decides a result."""
+
+from dataclasses import dataclass
+
+from stemmagui.analysis.choices import DISTANCES, METHODS, TREATMENTS
+from stemmagui.methods.normalising import DEFAULT_RULES, RULES
+from stemmagui.metrics.compressors import COMPRESSORS, DEFAULT_COMPRESSOR
+from stemmagui.model.errors import StemmaError
+from stemmagui.runtime.registry import look_up
+
+MAX_DRAWS = 1000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    method: str = "stemma"
+    distance: str = "ncd"
+    """For the methods that start from distances."""
+    compressor: str = DEFAULT_COMPRESSOR
+    missing: str = "overlap"
+    """How missing text is treated."""
+    normalise: tuple[str, ...] = DEFAULT_RULES
+    replacements: tuple[tuple[str, str], ...] = ()
+    """The editor's own rules of normalisation: what to read instead of what."""
+    draws: int = 1
+    """How often to repeat an imputation, to see the spread. The first draw is the result."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        look_up(METHODS, self.method, "method")
+        look_up(DISTANCES, self.distance, "distance")
+        look_up(COMPRESSORS, self.compressor, "compressor")
+        look_up(TREATMENTS, self.missing, "treatment of missing text")
+        for rule in self.normalise:
+            look_up(RULES, rule, "rule of normalisation")
+        if not 1 <= self.draws <= MAX_DRAWS:
+            raise StemmaError(f"The number of draws must be from 1 to {MAX_DRAWS:,}.")
+        if self.seed < 0:
+            raise StemmaError("The seed must not be negative.")
+
+    @classmethod
+    def paper(cls, impute: bool, compressor: str = "gzip", seed: int = 0) -> "Recipe":
+        """The experiment of Merivuori and Roos (2009)."""
+        missing = "impute-all" if impute else "keep"
+        return cls("quartet", "ncd", compressor, missing, normalise=(), seed=seed)
+
+    @property
+    def imputes(self) -> bool:
+        return self.missing in ("impute", "impute-all")
+
+    @property
+    def compresses(self) -> bool:
+        """Whether the compressor has a say in the stemma."""
+        method = METHODS[self.method]
+        return method.compresses or (method.from_distances and self.distance == "ncd")
+
+    @property
+    def title(self) -> str:
+        """A few words that tell this run from others."""
+        method = METHODS[self.method]
+        parts = [method.title]
+        if self.compresses:
+            parts.append(self.compressor)
+        elif method.from_distances:
+            parts.append(self.distance)
+        if method.from_distances or self.imputes:
+            parts.append(TREATMENTS[self.missing].short)
+        if self.normalise != DEFAULT_RULES or self.replacements:
+            parts.append("own spelling rules" if self.normalise or self.replacements else "as spelt")
+        if self.seed:
+            parts.append(f"seed {self.seed}")
+        return ", ".join(parts)

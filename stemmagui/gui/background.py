@@ -1,0 +1,118 @@
+"""Runs work off the GUI thread."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from stemmagui.model.errors import CancelledError, StemmaError
+from stemmagui.runtime.job import Job
+
+Answer = TypeVar("Answer")
+
+_REPORT_INTERVAL = 0.05
+
+
+class Background(QObject):
+    """One line of work at a time: starting anew cancels the old, whose answer is never shown.
+
+    Callbacks run on the GUI thread, and never after `cancel` or once the parent is gone.
+    """
+
+    progressed = Signal(str, float)
+    """The stage and the share of it that is done."""
+    busy_changed = Signal(bool)
+    _posted = Signal(object, object)
+
+    _running: ClassVar[dict[threading.Thread, Job]] = {}
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._job: Job | None = None
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(
+        self,
+        work: Callable[[Job], Answer],
+        done: Callable[[Answer], None],
+        failed: Callable[[StemmaError], None],
+    ) -> None:
+        """Call `work` on a thread, then `done` or `failed`. Other errors reach `sys.excepthook`."""
+        reported = 0.0
+
+        def report(stage: str, share: float) -> None:
+            nonlocal reported
+            if (now := time.monotonic()) - reported > _REPORT_INTERVAL:
+                reported = now
+                self.post(job, lambda: self.progressed.emit(stage, share))
+
+        def finish(callback: Callable[[Any], None], outcome: object) -> None:
+            self.post(job, lambda: self._finish(callback, outcome))
+
+        def run() -> None:
+            try:
+                finish(done, work(job))
+            except CancelledError:
+                pass
+            except StemmaError as error:
+                finish(failed, error)
+            except MemoryError:
+                finish(failed, StemmaError("There is not enough memory for this."))
+            except Exception as error:
+                finish(_raise, error)
+            finally:
+                del self._running[thread]
+
+        if was_busy := self._job:
+            was_busy.cancel()
+        job = self._job = Job(report)
+        thread = threading.Thread(target=run, name="stemmagui-background", daemon=True)
+        self._running[thread] = job
+        thread.start()
+        if not was_busy:
+            self.busy_changed.emit(True)
+
+    def post(self, job: Job, callback: Callable[[], None]) -> None:
+        """From inside the work: call this on the GUI thread, if the work is still wanted then."""
+        try:
+            self._posted.emit(job, callback)
+        except RuntimeError:  # the widget that wanted it is gone
+            job.cancel()
+
+    def cancel(self) -> None:
+        if job := self._job:
+            job.cancel()
+            self._job = None
+            self.busy_changed.emit(False)
+
+    @classmethod
+    def stop_all(cls, patience: float | None = None) -> bool:
+        """Cancel all work and wait for it. Tells whether every thread has ended."""
+        running = dict(cls._running)
+        for job in running.values():
+            job.cancel()
+        for thread in running:
+            thread.join(patience)
+        return not cls._running
+
+    def _deliver(self, job: Job, callback: Callable[[], None]) -> None:
+        if job is self._job and not job.cancelled:
+            callback()
+
+    def _finish(self, callback: Callable[[Any], None], outcome: object) -> None:
+        self._job = None
+        try:
+            callback(outcome)
+        finally:
+            if not self.busy:  # the callback may have started the next piece of work
+                self.busy_changed.emit(False)
+
+
+def _raise(error: Exception) -> None:
+    raise error
