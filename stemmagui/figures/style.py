@@ -1,0 +1,39 @@
+"""The editor's choices about how a stemma looks."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+COLUMN_WIDTHS = {"One column": 85.0, "Book page": 115.0, "Two columns": 175.0}
+"""Common widths of type areas, in millimetres."""
+
+
+@dataclass(frozen=True)
+class FigureStyle:
+    colour: bool = True
+    width_mm: float | None = None
+    """The width of the column to fit; None lets the stemma take the room it needs."""
+    font: str = "serif"
+    font_size: float = 10.0
+    italic: bool = False
+    superscript: bool = False
+    """Whether to raise the end of a siglum such as M2 or M^ac."""
+    bars: bool = True
+    """Whether a bar under each witness shows its share of extant text."""
+    support: bool = True
+    least_support: float = 0.0
+    """Branches with less support than this percentage are collapsed."""
+    centuries: bool = False
+    """Whether copies stand at the height of their dates, beside a scale."""
+    dates: Mapping[str, int] = field(default_factory=dict)
+    """The year of each dated witness; negative before the common era."""
+    nudges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """How far the editor has moved each copy, right and down, in points."""
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"nudges": {name: list(by) for name, by in self.nudges.items()}}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> Self:
+        nudges = {name: (right, down) for name, (right, down) in fields.get("nudges", {}).items()}
+        return cls(**{**fields, "nudges": nudges})

@@ -1,0 +1,67 @@
+"""A figure as PDF or PNG. Neither needs a display, or the GUI thread."""
+
+import sys
+from math import ceil, sqrt
+
+from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF, QSizeF
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+
+from stemmagui.figures.figure import Figure
+from stemmagui.figures.palette import PAPER
+from stemmagui.render.painter import paint
+
+_DOTS_PER_INCH = 300
+_MOST_PIXELS = 40_000_000
+_LONGEST_SIDE = 32_000  # Qt paints no further
+
+
+def to_pdf(figure: Figure) -> bytes:
+    _start_qt()
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    pdf = QPdfWriter(buffer)
+    size = QSizeF(ceil(figure.width * figure.scale), ceil(figure.height * figure.scale))
+    pdf.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    pdf.setPageMargins(QMarginsF())
+    pdf.setTitle(figure.title)
+    pdf.setCreator("StemmaGUI")
+    _paint_page(pdf, figure, figure.scale * pdf.resolution() / 72)
+    return bytes(buffer.data().data())
+
+
+def to_png(figure: Figure) -> bytes:
+    """At 300 dots to the inch, or as many as a very large figure leaves room for."""
+    _start_qt()
+    zoom = min(
+        max(figure.scale, 1) * _DOTS_PER_INCH / 72,
+        sqrt(_MOST_PIXELS / (figure.width * figure.height)),
+        _LONGEST_SIDE / max(figure.width, figure.height),
+    )
+    image = QImage(
+        ceil(figure.width * zoom), ceil(figure.height * zoom), QImage.Format.Format_RGB32
+    )
+    image.fill(QColor(PAPER))
+    _paint_page(image, figure, zoom)
+    dots_per_metre = round(zoom / figure.scale * 72 / 0.0254)
+    image.setDotsPerMeterX(dots_per_metre)
+    image.setDotsPerMeterY(dots_per_metre)
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
+def _paint_page(page: QPdfWriter | QImage, figure: Figure, zoom: float) -> None:
+    with QPainter(page) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        painter.scale(zoom, zoom)
+        paint(painter, figure.shapes, figure.font)
+
+
+def _start_qt() -> None:
+    """Fonts need an application: one that can show widgets, since a process gets only one."""
+    if QCoreApplication.instance() is None:
+        from PySide6.QtWidgets import QApplication
+
+        # Elsewhere the native platform needs no display, and the offscreen one has no fonts.
+        headless = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+        QApplication(["stemmagui", *headless])
