@@ -1,10 +1,27 @@
 """What was read from the editor's file, and how."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, NamedTuple, Self
 
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice
+
+Role = Literal["manuscript", "first-hand", "corrector", "group", "other"]
+Orientation = Literal["columns", "rows"]
+Blanks = Literal["omission", "lacuna", "by-length"]
+Uncited = Literal["by-entry", "lemma", "unknown", "omission"]
+Layer = Literal["first", "corrected"]
+
+
+class Siglum(NamedTuple):
+    """What a siglum of the file stands for. Only manuscripts become witnesses."""
+
+    name: str
+    role: Role = "manuscript"
+    of: str = ""
+    """The manuscript to which a first hand or a corrector belongs."""
 
 
 @dataclass(frozen=True)
@@ -12,6 +29,40 @@ class ImportSettings:
     """How to read a file. None leaves a choice to the reader, which says what it chose."""
 
     encoding: str | None = None
+    separator: str | None = None
+    quoting: bool | None = None
+    """Whether quotation marks enclose cells, rather than belong to the words."""
+    sheet: str | None = None
+    first_row: int | None = None
+    """The row, from 1, at which the table starts."""
+    orientation: Orientation | None = None
+    loci: int | None = None
+    """How many leading columns name the places; rows, if the witnesses are in rows."""
+    coded: bool | None = None
+    lacuna_markers: tuple[str, ...] | None = None
+    omission_markers: tuple[str, ...] | None = None
+    blanks: Blanks | None = None
+    long_run: int | None = None
+    """The shortest run of blanks that is a lacuna, when they are told apart by length."""
+    uncited: Uncited | None = None
+    layer: Layer | None = None
+    fold_hands: bool | None = None
+    """Whether sigla such as 700-c are hands of the manuscript whose siglum they extend."""
+    sigla: tuple[Siglum, ...] | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        known = {field.name: stored.get(field.name) for field in fields(cls)}
+        values: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in known.items()
+        }
+        if values["sigla"]:
+            values["sigla"] = tuple(Siglum(*siglum) for siglum in values["sigla"])
+        return cls(**values)
 
 
 @dataclass(frozen=True, eq=False)

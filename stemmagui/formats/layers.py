@@ -1,0 +1,113 @@
+"""From a row for every siglum to a row for every manuscript, in the chosen layer."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from stemmagui.formats.account import Account
+from stemmagui.formats.sigla import as_layer, classify
+from stemmagui.model.arrays import Flags, Ints
+from stemmagui.model.collation import LACUNA, UNCERTAIN, Collation
+from stemmagui.model.sigla import listed
+from stemmagui.model.source import Layer, Siglum, Source
+
+
+def settle_rows(rows: Collation, account: Account, others: Sequence[str] = ()) -> Source:
+    """For files that give each siglum a full row. `others` are known to be no witnesses."""
+    names = set(rows.witnesses)
+    sigla = classify(
+        (
+            Siglum(name, "other") if name in others else as_layer(name, names)
+            for name in rows.witnesses
+        ),
+        account,
+    )
+    silent = np.zeros(rows.cells.shape, bool)
+    for row, siglum in enumerate(sigla.values()):
+        if siglum.of:
+            hand, main = rows.cells[row], rows.cells[rows.witnesses.index(siglum.of)]
+            # A hand is either written out in full, or only where it changes something.
+            sparse = 2 * (hand >= 0).sum() < (main >= 0).sum()
+            silent[row] = (hand < 0) & (hand != UNCERTAIN) if sparse else False
+            silent[row] |= (hand == LACUNA) & (siglum.role == "corrector")
+    return settle(rows, sigla, silent, account)
+
+
+def settle(rows: Collation, sigla: Mapping[str, Siglum], silent: Flags, account: Account) -> Source:
+    """The witnesses, and their other layers. Where a hand is `silent` it changes nothing."""
+    if not rows.places:
+        raise account.error("The file names witnesses but holds no readings.")
+    hands: defaultdict[str, list[int]] = defaultdict(list)
+    for row, name in enumerate(rows.witnesses):
+        if sigla[name].of:
+            hands[sigla[name].of].append(row)
+    layer = _choose_layer(list(hands), account)
+    chosen: dict[str, list[int]] = {}
+    others: dict[str, list[int]] = {}
+    for main, name in enumerate(rows.witnesses):
+        if sigla[name].role == "manuscript":
+            first = [row for row in hands[name] if sigla[rows.witnesses[row]].role == "first-hand"]
+            later = [row for row in hands[name] if row not in first]
+            layers = _stacks(name, main, first, later, rows.witnesses, layer)
+            chosen[name] = layers.pop(name)
+            others |= layers
+    collation = _without_empty(_overlaid(rows, chosen, silent), account)
+    if left_out := [name for name, siglum in sigla.items() if siglum.role == "other"]:
+        account.note(f"Not manuscripts, and so left out: {listed(left_out)}.")
+    return Source(
+        account.file, collation, None, _overlaid(rows, others, silent) if others else None
+    )
+
+
+def _choose_layer(corrected: Sequence[str], account: Account) -> Layer:
+    if not corrected:
+        return "first"
+    layer: Layer = account.choose("layer", "first")
+    which = "in the first hand, before correction" if layer == "first" else "after correction"
+    tell = account.note if account.asked.layer else account.guessed
+    tell(f"Manuscripts with several layers are read {which}: {listed(corrected)}.")
+    return layer
+
+
+def _stacks(
+    name: str, main: int, first: list[int], later: list[int], names: Sequence[str], layer: Layer
+) -> dict[str, list[int]]:
+    """Each layer of a manuscript as a stack of rows, in which the last that speaks prevails."""
+    earliest = [main, *reversed(first)]
+    # A manuscript cited only by its hands has their text under its own siglum too.
+    latest = [*reversed(first), main]
+    stacks = {names[row]: [*latest, row] for row in later}
+    if layer == "first":
+        return {name: earliest, **({f"{name} (p.c.)": latest} if first else {}), **stacks}
+    before = {f"{name} (a.c.)": earliest} if first or later else {}
+    return {name: [*latest, *later], **before, **(stacks if len(later) > 1 else {})}
+
+
+def _overlaid(rows: Collation, stacks: Mapping[str, list[int]], silent: Flags) -> Collation:
+    cells = rows.cells[[stack[0] for stack in stacks.values()]]
+    origins: dict[int, Ints] = {}
+    for new, (base, *above) in enumerate(stacks.values()):
+        if above:
+            origins[new] = np.full(rows.places, base)
+            for row in above:
+                origins[new][~silent[row]] = row
+            cells[new] = rows.cells[origins[new], np.arange(rows.places)]
+    bases = [stack[0] for stack in stacks.values()]
+    uncertain = {
+        (w, p): rows.uncertain[int(origins[w][p]) if w in origins else bases[w], p]
+        for w, p in np.argwhere(cells == UNCERTAIN).tolist()
+    }
+    return replace(rows, witnesses=tuple(stacks), cells=cells, uncertain=uncertain)
+
+
+def _without_empty(collation: Collation, account: Account) -> Collation:
+    has_text = ((collation.cells >= 0) | (collation.cells == UNCERTAIN)).any(axis=1)
+    if not has_text.any():
+        raise account.error("No manuscript in the file has any text.")
+    if has_text.all():
+        return collation
+    empty = [collation.witnesses[row] for row in np.flatnonzero(~has_text)]
+    account.skipped(f"Without any text, and so left out: {listed(empty, len(empty))}")
+    return collation.select(np.flatnonzero(has_text))

@@ -1,0 +1,127 @@
+"""Opening whatever an editor has."""
+
+import hashlib
+import pkgutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stemmagui.formats.account import Account
+from stemmagui.formats.recognition import (
+    FORMATS,
+    TABLE,
+    TRANSCRIPTIONS,
+    Format,
+    recognise_binary,
+    recognise_text,
+)
+from stemmagui.formats.tables.delimited import find_separator
+from stemmagui.formats.text import decode, detect_encoding
+from stemmagui.model.errors import FileError, StemmaError
+from stemmagui.model.source import ImportSettings, Source
+from stemmagui.runtime.files import blaming, read_file
+from stemmagui.runtime.job import Job
+
+__all__ = ["FORMATS", "StemmaFileError", "identify", "read_pasted", "read_source"]
+
+PASTED = "Pasted text"
+_AS_GUESSED = ImportSettings()
+
+
+class StemmaFileError(FileError):
+    """The file holds a stemma, where a collation was wanted."""
+
+    def __init__(self, file: str) -> None:
+        super().__init__(
+            file, "This is a stemma, not a collation. Open it as the reference stemma."
+        )
+
+
+def read_source(
+    paths: Sequence[Path], settings: ImportSettings = _AS_GUESSED, job: Job | None = None
+) -> Source:
+    """Read one collation, or align a folder or a selection of transcriptions."""
+    job = job or Job()
+    if not paths:
+        raise StemmaError("No file was given.")
+    if len(paths) > 1 or paths[0].is_dir():
+        return _read_transcriptions(paths, settings, job)
+    path = paths[0]
+    job.step(f"Reading {path.name}")
+    data, account = read_file(path), Account(str(path), settings, job)
+    with blaming(path):
+        kind, content = _open(data, path, account)
+        if kind is TRANSCRIPTIONS:
+            return _read_transcriptions(paths, settings, job)
+        source = _read(kind, content, data, account)
+    return replace(source, name=path.name, paths=(str(path.absolute()),))
+
+
+def read_pasted(
+    text: str, settings: ImportSettings = _AS_GUESSED, job: Job | None = None
+) -> Source:
+    """Read text from the clipboard, such as cells copied in a spreadsheet."""
+    account = Account(PASTED, settings, job or Job())
+    data = text.encode(errors="replace")
+    with blaming(PASTED):
+        text = decode(data, "utf-8")
+        if not text.strip():
+            raise StemmaError("There is no text to read.")
+        kind = _text_format(text, account)
+        return _read(TABLE if kind is TRANSCRIPTIONS else kind, text, data, account)
+
+
+def identify(origin: Sequence[Path] | str, settings: ImportSettings = _AS_GUESSED) -> Format:
+    """The format of files or of pasted text, which is known even if they cannot be read."""
+    if isinstance(origin, str):
+        return _text_format(origin, Account(PASTED, settings, Job()))
+    if len(origin) != 1 or origin[0].is_dir():
+        return TRANSCRIPTIONS
+    with blaming(origin[0]):
+        return _open(read_file(origin[0]), origin[0], Account(str(origin[0]), settings, Job()))[0]
+
+
+def _open(data: bytes, path: Path, account: Account) -> tuple[Format, str | bytes]:
+    if kind := recognise_binary(data):
+        return kind, data
+    encoding = account.asked.encoding or detect_encoding(data)
+    plain = encoding.startswith("utf") or data.isascii()
+    account.choose("encoding", encoding, "" if plain else f"The encoding is read as {encoding}.")
+    text = decode(data, encoding)
+    if "\0" in text:
+        raise StemmaError("The file holds binary data, not text.")
+    kind = _text_format(text, account)
+    if kind is TABLE and path.suffix.lower() == ".txt" and not account.asked.separator:
+        return (TABLE if _is_tabular(text) else TRANSCRIPTIONS), text
+    return kind, text
+
+
+def _is_tabular(text: str) -> bool:
+    """Prose has commas too, but with a space after each."""
+    separator = find_separator(text)
+    if separator in (None, "\t"):
+        return bool(separator)
+    return 2 * text.count(f"{separator} ") < text.count(f"{separator}")
+
+
+def _text_format(text: str, account: Account) -> Format:
+    if kind := TABLE if account.asked.separator else recognise_text(text):
+        return kind
+    raise StemmaFileError(account.file)
+
+
+def _read(kind: Format, content: str | bytes, data: bytes, account: Account) -> Source:
+    source: Source = pkgutil.resolve_name(kind.reader)(content, account)
+    return replace(
+        source,
+        notices=account.notices,
+        format=kind.title,
+        checksum=hashlib.sha256(data).hexdigest(),
+        settings=account.asked,
+        chosen=account.chosen,
+    )
+
+
+def _read_transcriptions(paths: Sequence[Path], settings: ImportSettings, job: Job) -> Source:
+    source: Source = pkgutil.resolve_name(TRANSCRIPTIONS.reader)(paths, settings, job)
+    return source

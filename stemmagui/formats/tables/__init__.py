@@ -1,0 +1,1 @@
+"""Collations laid out as tables: delimited text and workbooks."""

@@ -1,0 +1,102 @@
+"""A table's cells before anything is known of their meaning."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from stemmagui.formats.account import Account
+from stemmagui.model.arrays import Ints
+from stemmagui.model.collation import clean
+from stemmagui.model.errors import StemmaError
+from stemmagui.model.limits import MAX_CELLS
+
+BLANK = 0
+_ROOM_FOR_LABELS = 1.05
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Each cell is an index into `values`, of which the first is blank."""
+
+    values: list[str]
+    cells: Ints
+    rows: Ints
+    """Where each row lies in the file, from 1; `columns` likewise."""
+    columns: Ints
+    sheet: str = ""
+    """Empty for a text file, whose rows are lines."""
+    turned: bool = False
+
+    @classmethod
+    def of(
+        cls, rows: Iterable[tuple[int, Sequence[str]]], account: Account, sheet: str = ""
+    ) -> tuple[Self, Ints]:
+        """The grid of these numbered rows, and how many cells each row really had."""
+        index: defaultdict[str, int] = defaultdict(count().__next__)
+        index[""]
+        numbers, lengths, flat, widest = [], [], [], 0
+        for number, row in rows:
+            account.job.check()
+            numbers.append(number)
+            lengths.append(len(row))
+            widest = max(widest, len(row))
+            check_area(len(numbers), widest)
+            flat.append(np.fromiter(map(index.__getitem__, row), np.int32, len(row)))
+        tidy: defaultdict[str, int] = defaultdict(count().__next__)
+        merged = np.array([tidy[_trimmed(value)] for value in index], np.int32)
+        cells = np.zeros((len(numbers), widest), np.int32)
+        widths = np.array(lengths, np.intp)
+        if flat:
+            cells[np.arange(widest) < widths[:, None]] = merged[np.concatenate(flat)]
+        grid = cls(list(tidy), cells, np.array(numbers, np.intp), np.arange(widest) + 1, sheet)
+        return grid, widths
+
+    def take(self, rows: Ints | slice = slice(None), columns: Ints | slice = slice(None)) -> Self:
+        cells = self.cells[rows][:, columns]
+        return replace(self, cells=cells, rows=self.rows[rows], columns=self.columns[columns])
+
+    def turn(self) -> Self:
+        return replace(
+            self, cells=self.cells.T, rows=self.columns, columns=self.rows, turned=not self.turned
+        )
+
+    def trim(self) -> Self:
+        """Without empty rows and columns."""
+        filled = self.cells != BLANK
+        return self.take(np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0)))
+
+    def texts(self, cells: Ints) -> list[str]:
+        return [self.values[cell] for cell in cells.tolist()]
+
+    def line(self, row: int) -> str:
+        """Where a row is, for a message. The grid must not be turned."""
+        number = self.rows[row]
+        return f"sheet {self.sheet}, row {number}" if self.sheet else f"line {number}"
+
+    def where(self, row: int, column: int) -> str:
+        down, across = int(self.rows[row]), int(self.columns[column])
+        if self.turned:
+            down, across = across, down
+        if self.sheet:
+            return f"sheet {self.sheet}, cell {column_letters(across)}{down}"
+        return f"line {down}, column {across}"
+
+
+def check_area(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS * _ROOM_FOR_LABELS:
+        raise StemmaError(
+            f"{rows:,} rows × {columns:,} columns are past the limit of {MAX_CELLS:,} cells."
+        )
+
+
+def column_letters(number: int) -> str:
+    before, last = divmod(number - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def _trimmed(value: str) -> str:
+    return " ".join(value.split()) if value.isascii() or clean(value) else ""

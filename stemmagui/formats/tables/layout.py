@@ -1,0 +1,146 @@
+"""Where a table starts, which way it runs, and which of its columns name the places."""
+
+import re
+
+import numpy as np
+
+from stemmagui.formats.account import Account
+from stemmagui.formats.tables.grid import BLANK, Grid
+from stemmagui.model.arrays import Ints
+from stemmagui.model.source import Orientation
+
+_SAMPLE = 300
+_MOST_TITLE_CELLS = 4
+# Empty rows are spacing. But a rare one in a long alignment is a place that was emptied when a
+# witness was taken out, and it stays, so that the places keep the numbers by which they are cited.
+_ROWS_PER_EMPTY_PLACE = 500
+_PLACE_HEADING = re.compile(
+    r"(locus|loci|place|position|pos|line|verse?|chapter|section|page|folio|ref|reference|row|rank"
+    r"|index|id|nr|no\.|number|unit|variation unit|word|stelle|zeile|lieu|ligne|luogo|riga|#|№"
+    r"|unnamed: 0)\.?( ?(no|nr|number|id|#)\.?)?",
+    re.IGNORECASE,
+)
+_WITNESS_HEADING = re.compile(
+    r"witness(es)?|wit|sigl(um|a|e)|mss?\.?|manuscripts?|codex|tax(on|a)|zeugen?|handschrift|témoins?",
+    re.IGNORECASE,
+)
+_COMMENT = re.compile(r"(#|//)(?!LACUNA#|OM#) ?\S")
+
+
+def table_part(grid: Grid, account: Account) -> Grid:
+    """The grid without its empty rows and columns, its title and the remarks beneath it."""
+    whole, grid = grid, grid.trim()
+    if not grid.cells.size:
+        raise account.error("The table is empty.")
+    first_row = account.choose("first_row", int(grid.rows[_title_rows(grid)]))
+    start = int(np.searchsorted(grid.rows, first_row))
+    if start == len(grid.rows):
+        raise account.error(f"The table ends before row {first_row}, where it is set to start.")
+    end = len(grid.rows) - _footer_rows(grid.take(slice(start, None)))
+    for row in (*range(start), *range(end, len(grid.rows))):
+        cause = "Above the table" if row < start else "A remark beneath the table"
+        account.skipped(cause, " ".join(filter(None, grid.texts(grid.cells[row]))), grid.line(row))
+    table = grid.take(slice(start, end)).trim()
+    span = np.flatnonzero((whole.rows >= table.rows[0]) & (whole.rows <= table.rows[-1]))
+    if (len(span) - len(table.rows)) * _ROWS_PER_EMPTY_PLACE > len(span):
+        return table
+    return whole.take(span, table.columns - 1)
+
+
+def _title_rows(grid: Grid) -> int:
+    filled = (grid.cells[:_SAMPLE] != BLANK).sum(axis=1)
+    for row, cells in enumerate(filled[:-1].tolist()):
+        fullest = int(filled[row + 1 :].max())
+        set_apart = grid.rows[row + 1] > grid.rows[row] + 1 and _distinct(grid.cells[row + 1])
+        few = cells <= min(fullest // 2, _MOST_TITLE_CELLS)
+        text = grid.values[grid.cells[row, 0]]
+        labelled = cells < fullest and (text.endswith(":") or _COMMENT.match(text))
+        if not (few or labelled or (set_apart and cells < filled[row + 1] - 1)):
+            return row
+    return len(filled) - 1 if filled[-1] > 1 else 0
+
+
+def _footer_rows(grid: Grid) -> int:
+    """How many last rows hold a lone sentence each, with an empty row above them."""
+    for row in range(len(grid.rows) - 1, max(len(grid.rows) - _SAMPLE, 1), -1):
+        first, *rest = grid.texts(grid.cells[row])
+        if any(rest) or not rest or " " not in first:
+            break
+        if grid.rows[row] > grid.rows[row - 1] + 1:
+            return len(grid.rows) - row
+    return 0
+
+
+def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
+    """Witnesses agree with one another far more often than a word repeats the one before it."""
+    corner = grid.values[grid.cells[0, 0]]
+    sample = grid.cells[:_SAMPLE, :_SAMPLE]
+    if min(sample.shape) < 2:
+        return "columns"
+    words = is_word[sample[1:, 1:]] * sample[1:, 1:]
+    if not coded:
+        whole = is_word[sample] * sample
+        across, down = _agreement(whole[1:]), _agreement(whole[:, 1:].T)
+        if max(across, down) > 2 * min(across, down):
+            return "columns" if across > down or _repeats(sample[1:, 0], 0.5) else "rows"
+    top, side = _could_be_sigla(grid.cells[0, 1:]), _could_be_sigla(grid.cells[1:, 0])
+    if top != side:
+        return "columns" if top else "rows"
+    if _WITNESS_HEADING.fullmatch(corner) or _PLACE_HEADING.fullmatch(corner):
+        return "rows" if _WITNESS_HEADING.fullmatch(corner) else "columns"
+    top, side = _like_loci(grid.texts(sample[0, 1:])), _like_loci(grid.texts(sample[1:, 0]))
+    if top != side:
+        return "rows" if top else "columns"
+    labelled = not np.isin(sample[1:, 0], words).any()
+    return "rows" if coded and labelled else "columns"
+
+
+def count_loci(grid: Grid, coded: bool) -> int:
+    """How many leading columns name the places, in a grid whose first row holds the sigla."""
+    body = grid.cells[1 : _SAMPLE + 1]
+    for column in range(grid.cells.shape[1] - 1):
+        heading = grid.values[grid.cells[0, column]]
+        own = body[:, column][body[:, column] != BLANK]
+        shared = (body[:, column, None] == body[:, column + 1 :]).any(axis=1)
+        agrees = 2 * (shared & (body[:, column] != BLANK)).sum() > own.size
+        numbered = 5 * sum(bool(re.search(r"\d", text)) for text in grid.texts(own)) > 4 * own.size
+        if _PLACE_HEADING.fullmatch(heading) or _WITNESS_HEADING.fullmatch(heading):
+            continue
+        if coded:
+            is_locus = not heading or (own.size > 9 and _distinct(own)) or not _short(grid, own)
+        else:
+            is_locus = not agrees and (numbered or (not heading and column == 0))
+        if not is_locus:
+            return column
+    return grid.cells.shape[1] - 1
+
+
+def _agreement(words: Ints) -> float:
+    """The share of words that another cell of their row repeats next door."""
+    both = (words[:, 1:] != BLANK) & (words[:, :-1] != BLANK)
+    return float((both & (words[:, 1:] == words[:, :-1])).sum() / max(both.sum(), 1))
+
+
+def _repeats(cells: Ints, share: float) -> bool:
+    filled = cells[cells != BLANK]
+    return bool(np.unique(filled).size < (1 - share) * filled.size)
+
+
+def _distinct(cells: Ints) -> bool:
+    return not _repeats(cells, 0)
+
+
+def _could_be_sigla(cells: Ints) -> bool:
+    return not _repeats(cells, 0.25)
+
+
+def _short(grid: Grid, cells: Ints) -> bool:
+    return all(len(text) <= 2 or text[0] in "#{" for text in grid.texts(cells))
+
+
+def _like_loci(labels: list[str]) -> bool:
+    """Whether labels are references such as 2.15, or count upwards."""
+    if 2 * sum(bool(re.search(r"\d[.:,/]\d", label)) for label in labels) > len(labels):
+        return True
+    numbers = [re.sub(r"\D", "", label).lstrip("0") for label in labels]
+    return numbers == [str(number + 1) for number in range(len(labels))]

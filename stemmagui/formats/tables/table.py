@@ -1,0 +1,165 @@
+"""From a grid of cells to a collation."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from stemmagui.formats.account import Account, quoted
+from stemmagui.formats.blanks import fill_blanks, long_run
+from stemmagui.formats.layers import settle_rows
+from stemmagui.formats.matrix import as_number, settle_distances
+from stemmagui.formats.tables.grid import BLANK, Grid
+from stemmagui.formats.tables.layout import count_loci, guess_orientation
+from stemmagui.formats.tables.markers import LACUNA_MARK, choose_markers, may_be_marker, parse_cell
+from stemmagui.model.arrays import Ints
+from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN, Cell, Collation, clean
+from stemmagui.model.limits import check_size
+from stemmagui.model.source import Blanks, Source
+
+_REMARKS = re.compile(
+    r"notes?|comments?|remarks?|translation|lemma|anmerkung(en)?|bemerkung(en)?|kommentar"
+    r"|remarques?|commentaires?",
+    re.IGNORECASE,
+)
+_STATE = re.compile(r"[0-9]{1,2}|[A-Za-z]")
+_FEWEST_LETTER_CODES = 10
+
+
+def read_table(grid: Grid, account: Account) -> Source:
+    if min(grid.cells.shape) < 2 and not account.asked.orientation:
+        lacks = "no row beneath its first" if len(grid.cells) < 2 else "only one column"
+        raise account.error(
+            f"The table has {lacks}. A collation needs sigla, and readings for each.", grid.line(0)
+        )
+    if _holds_distances(grid):
+        return _read_distances(grid, account)
+    is_word = np.array([bool(value) and not may_be_marker(value) for value in grid.values])
+    coded = _is_coded(grid, is_word)
+    saying = "The cells are read as coded states, not words." if coded else ""
+    coded = account.choose("coded", coded, saying)
+    orientation = guess_orientation(grid, is_word, coded)
+    saying = "Each row is read as a witness." if orientation == "rows" else ""
+    if account.choose("orientation", orientation, saying) == "rows":
+        grid = grid.turn()
+    grid = _without_repeated_header(grid, account)
+    labels = _choose_loci(grid, coded, account)
+    texts = _under_sigla(grid.take(columns=slice(labels, None)), account)
+    only_strays = grid.cells[:, labels:].any(axis=1) & ~texts.cells.any(axis=1)
+    places = np.flatnonzero(~only_strays[1:]) + 1
+    sigla = _sigla(texts, account)
+    check_size(len(sigla), len(places))
+    loci = _loci(grid.take(places, slice(labels))) if labels else ()
+    rows = _collation(sigla, grid.values, texts.cells[places].T, loci, coded, account)
+    return settle_rows(rows, account, [name for name in sigla if _REMARKS.fullmatch(name)])
+
+
+def _is_coded(grid: Grid, is_word: Ints) -> bool:
+    """States are small numbers, or letters that start again from A at every place."""
+    body = grid.cells[1:, 1:]
+    counts = np.bincount(body.ravel(), minlength=len(grid.values)) * is_word
+    states = [grid.values[code] for code in np.flatnonzero(counts)]
+    states = [state for state in states if not state.startswith("{")]
+    if not states or not all(map(_STATE.fullmatch, states)):
+        return False
+    commonest = grid.values[counts.argmax()]
+    return commonest.isdigit() or (commonest in "AaBb" and max(body.shape) >= _FEWEST_LETTER_CODES)
+
+
+def _without_repeated_header(grid: Grid, account: Account) -> Grid:
+    repeats = np.flatnonzero((grid.cells == grid.cells[0]).all(axis=1))[1:]
+    if not repeats.size or account.chosen.coded:
+        return grid
+    for row in repeats:
+        account.skipped("The sigla are repeated here", where=grid.where(row, 0))
+    return grid.take(np.delete(np.arange(len(grid.cells)), repeats))
+
+
+def _choose_loci(grid: Grid, coded: bool, account: Account) -> int:
+    guess, kind = count_loci(grid, coded), "row" if grid.turned else "column"
+    first = f"first {kind} is" if guess == 1 else f"first {guess} {kind}s are"
+    labels = account.choose("loci", guess, f"The {first} read as loci." if guess else "")
+    if not 0 <= labels < grid.cells.shape[1]:
+        raise account.error(f"With {labels} {kind}s of loci, none is left for a witness.")
+    return labels
+
+
+def _under_sigla(grid: Grid, account: Account) -> Grid:
+    """Without the columns that have no siglum."""
+    for column in np.flatnonzero(grid.cells[0] == BLANK):
+        for row in np.flatnonzero(grid.cells[:, column]):
+            stray = grid.values[grid.cells[row, column]]
+            account.skipped("A cell under no siglum", stray, grid.where(row, column))
+    return grid.take(columns=np.flatnonzero(grid.cells[0]))
+
+
+def _sigla(grid: Grid, account: Account) -> list[str]:
+    sigla = [clean(siglum) for siglum in grid.texts(grid.cells[0])]
+    if all(re.fullmatch(r".+\.txt", siglum, re.IGNORECASE) for siglum in sigla):
+        sigla = [siglum[:-4] for siglum in sigla]
+    counts = Counter(sigla)
+    for column, siglum in reversed(list(enumerate(sigla))):
+        if counts[siglum] > 1:
+            advice = (
+                "The table seems to lack its sigla."
+                if 2 * counts[siglum] > len(sigla) and len(siglum) > 1
+                else "Each witness needs its own."
+            )
+            raise account.error(
+                f"The siglum {quoted(siglum)} is a duplicate of the one at "
+                f"{grid.where(0, sigla.index(siglum))}. {advice}",
+                grid.where(0, column),
+            )
+    return sigla
+
+
+def _loci(labels: Grid) -> tuple[str, ...]:
+    """A locus left blank continues the one above."""
+    rows = np.arange(len(labels.cells))[:, None]
+    latest = np.maximum.accumulate(np.where(labels.cells != BLANK, rows, 0), axis=0)
+    filled = np.take_along_axis(labels.cells, latest, axis=0)
+    return tuple(".".join(filter(None, labels.texts(row))) for row in filled)
+
+
+def _collation(
+    sigla: Sequence[str],
+    values: Sequence[str],
+    raw: Ints,
+    loci: tuple[str, ...],
+    coded: bool,
+    account: Account,
+) -> Collation:
+    markers = choose_markers(values, raw, coded, account)
+    used = np.flatnonzero(np.bincount(raw.ravel())).tolist()
+    meant: dict[int, Cell] = {at: markers.get(values[at]) or parse_cell(values[at]) for at in used}
+    words = sorted({cell for cell in meant.values() if isinstance(cell, str) and cell})
+    code: dict[Cell, int] = {word: i for i, word in enumerate(words)}
+    code |= {"": OMISSION} | {gap: int(gap) for gap in markers.values()}
+    table = np.zeros(len(values), np.int32)
+    table[used] = [code.get(cell, UNCERTAIN) for cell in meant.values()]
+    cells = np.ascontiguousarray(table[raw])
+    # A stray "[...]" does not show that the editor marked every lacuna.
+    marked = LACUNA_MARK in values or (cells == LACUNA).sum() >= long_run(cells.shape[1])
+    guess: Blanks = "lacuna" if coded else "omission" if marked else "by-length"
+    fill_blanks(cells, raw == BLANK, guess, account)
+    uncertain = {
+        (w, p): cell
+        for w, p in np.argwhere(cells == UNCERTAIN).tolist()
+        if isinstance(cell := meant[raw[w, p]], frozenset)
+    }
+    return Collation(tuple(sigla), tuple(words), cells, loci, uncertain, coded)
+
+
+def _holds_distances(grid: Grid) -> bool:
+    top, side = grid.cells[0, 1:], grid.cells[1:, 0]
+    if len(top) < 2 or not np.array_equal(top, side):
+        return False
+    texts = grid.texts(np.unique(grid.cells[1:, 1:]))
+    return all(as_number(text) is not None for text in texts)
+
+
+def _read_distances(grid: Grid, account: Account) -> Source:
+    numbers = np.array([as_number(value) for value in grid.values], float)
+    sigla = _sigla(grid.take(columns=slice(1, None)), account)
+    return settle_distances(sigla, numbers[grid.cells[1:, 1:]], account)
