@@ -15,7 +15,7 @@ Sizes = Callable[[bytes, Sequence[bytes]], Sequence[float]]
 class Compressor:
     title: str
     window: int
-    """The longest text, in bytes, that it still recognises when a second copy follows."""
+    """The longest text, in bytes, that it can see whole together with another like it."""
     sizes: Sizes
     bytes_per_second: float
     """Roughly, on prose; only used to warn of very long runs."""
@@ -65,7 +65,7 @@ def _zstd(first: bytes, seconds: Sequence[bytes]) -> list[int]:
 
 
 COMPRESSORS: Mapping[str, Compressor] = {
-    "gzip": Compressor("gzip", 32_000, _gzip, 4e7),
+    "gzip": Compressor("gzip", 16_000, _gzip, 4e7),
     "bzip2": Compressor("bzip2", 350_000, _bzip2, 1e7),
     "blocksort": Compressor("blocksort", 350_000, _blocksort, 1e7),
     "lzma": Compressor("lzma", 350_000, _lzma, 5e6),
