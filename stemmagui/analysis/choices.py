@@ -14,6 +14,10 @@ class Method:
     citation: str = ""
     from_distances: bool = False
     compresses: bool = False
+    """Whether it uses the recipe's compressor itself."""
+    needs_words: bool = False
+    seconds: float = 0.0
+    """Its rough time, compression aside, when witnesses² × places come to a thousand million."""
 
 
 METHODS: Mapping[str, Method] = {
@@ -22,6 +26,7 @@ METHODS: Mapping[str, Method] = {
         "Infers exemplars with many copies, extant ancestors, lost copies and contamination, "
         "keeping only what the readings earn.",
         "stemmagui.methods.stemma:infer",
+        seconds=80,
     ),
     "compression": Method(
         "Compression stemma",
@@ -31,6 +36,7 @@ METHODS: Mapping[str, Method] = {
         "R. Cilibrasi and P. Vitányi, “Clustering by compression”, IEEE Transactions on "
         "Information Theory 51 (2005), 1523–1545.",
         compresses=True,
+        needs_words=True,
     ),
     "quartet": Method(
         "Quartet tree",
@@ -55,6 +61,7 @@ METHODS: Mapping[str, Method] = {
         "stemmagui.methods.parsimony:infer",
         "W. M. Fitch, “Toward defining the course of evolution”, Systematic Zoology 20 (1971), "
         "406–416.",
+        seconds=30,
     ),
     "rhm": Method(
         "RHM",
@@ -63,6 +70,8 @@ METHODS: Mapping[str, Method] = {
         "T. Roos and T. Heikkilä, “Evaluating methods for computer-assisted stemmatology using "
         "artificial benchmark data sets”, Literary and Linguistic Computing (2009), "
         "doi:10.1093/llc/fqp002.",
+        seconds=1000,
+        needs_words=True,
     ),
 }
 

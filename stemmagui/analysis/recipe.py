@@ -66,7 +66,9 @@ class Recipe:
         if method.from_distances or self.imputes:
             parts.append(TREATMENTS[self.missing].short)
         if self.normalise != DEFAULT_RULES or self.replacements:
-            parts.append("own spelling rules" if self.normalise or self.replacements else "as spelt")
+            parts.append(
+                "own spelling rules" if self.normalise or self.replacements else "as spelt"
+            )
         if self.seed:
             parts.append(f"seed {self.seed}")
         return ", ".join(parts)

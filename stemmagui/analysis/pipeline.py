@@ -1,0 +1,116 @@
+"""Runs a recipe on a source."""
+
+import hashlib
+import pkgutil
+import platform
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.distances import distances_of, unknown_pairs
+from stemmagui.analysis.lineup import Lineup, line_up
+from stemmagui.analysis.preparing import Prepared, prepare, suited
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.result import Result
+from stemmagui.methods.task import Inference, Task
+from stemmagui.methods.unknowns import estimated
+from stemmagui.model.distances import Distances
+from stemmagui.model.source import Source
+from stemmagui.model.stemma import Stemma
+from stemmagui.runtime.job import Job
+from stemmagui.version import __version__
+
+VERSIONS = {
+    "stemmagui": __version__,
+    "python": platform.python_version(),
+    "numpy": np.__version__,
+    "zlib": zlib.ZLIB_RUNTIME_VERSION,
+}
+
+
+def input_checksum(source: Source) -> str:
+    if source.collation:
+        return source.collation.checksum
+    assert source.distances
+    values = np.ascontiguousarray(source.distances.values, "<f8")
+    return hashlib.sha256("\0".join(source.witnesses).encode() + values.tobytes()).hexdigest()
+
+
+def stored_result(results: Iterable[Result], source: Source, recipe: Recipe) -> Result | None:
+    """The result of this very analysis, if it is among these."""
+    wanted = input_checksum(source), suited(recipe, source)[0]
+    return next((run for run in results if (run.checksum, run.recipe) == wanted), None)
+
+
+def analyse(
+    source: Source,
+    recipe: Recipe,
+    job: Job | None = None,
+    preview: Callable[[Stemma], None] = lambda _: None,
+    prepared: Prepared | None = None,
+) -> Result:
+    """`preview` may be given a first stemma. Pass `prepared` if it has been worked out already."""
+    job = job or Job()
+    recipe, notices = suited(recipe, source)
+    lineup = line_up(source)
+    if source.collation:
+        prepared = prepared or prepare(source.collation, recipe, job)
+        first = _from_readings(prepared.imputed(recipe), lineup, recipe, job, preview)
+        others = [
+            _from_readings(prepared.imputed(recipe, draw), lineup, recipe, job, lambda _: None)
+            for draw in range(1, recipe.draws if recipe.imputes else 1)
+        ]
+    else:
+        assert source.distances
+        first, others = _from_distances(source.distances, lineup, recipe, job), []
+    return Result(
+        recipe,
+        input_checksum(source),
+        VERSIONS,
+        lineup.completed(first.stemma),
+        first.distances,
+        {name: float(value) for name, value in first.measures.items()},
+        first.placements,
+        tuple(lineup.completed(other.stemma) for other in others),
+        notices + lineup.notices + first.notices,
+    )
+
+
+def _from_readings(
+    prepared: Prepared, lineup: Lineup, recipe: Recipe, job: Job, preview: Callable[[Stemma], None]
+) -> Inference:
+    method = METHODS[recipe.method]
+    if method.from_distances:
+        return _from_distances(distances_of(prepared.collation, recipe, job), lineup, recipe, job)
+    if len(lineup.texts) == 2:
+        return _two_texts(lineup)
+    job.step("Building the stemma")
+    task = Task(
+        prepared.collation.select(lineup.rows),
+        prepared.original.select(lineup.rows),
+        recipe.seed,
+        job,
+        recipe.compressor,
+        lambda stemma: preview(lineup.completed(stemma)),
+    )
+    inference: Inference = pkgutil.resolve_name(method.code)(task)
+    return inference
+
+
+def _from_distances(distances: Distances, lineup: Lineup, recipe: Recipe, job: Job) -> Inference:
+    job.step("Building the tree")
+    chosen = distances.select(lineup.rows)
+    notices = unknown_pairs(chosen, "their distance is estimated through third witnesses")
+    if len(lineup.texts) == 2:
+        inference = _two_texts(lineup)
+    else:
+        infer = pkgutil.resolve_name(METHODS[recipe.method].code)
+        inference = infer(replace(chosen, values=estimated(chosen.values)), recipe.seed, job)
+    return replace(inference, distances=distances, notices=notices + inference.notices)
+
+
+def _two_texts(lineup: Lineup) -> Inference:
+    return Inference(Stemma.from_parents([lineup.witnesses[w] for w in lineup.rows], [-1, 0]))

@@ -1,0 +1,69 @@
+"""Readies a collation for a method: normalised, then imputed."""
+
+from dataclasses import dataclass, replace
+
+from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.methods.imputing import draw_donors, filled
+from stemmagui.methods.normalising import Habit, normalise
+from stemmagui.model.collation import Collation
+from stemmagui.model.errors import NoAnswerError, Notice
+from stemmagui.model.source import Source
+from stemmagui.runtime.job import Job
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """The same witnesses and places twice, with the same cells imputed."""
+
+    collation: Collation
+    """Normalised: what the methods compare."""
+    original: Collation
+    """As the scribes spelt it."""
+    habits: tuple[Habit, ...]
+
+    def imputed(self, recipe: Recipe, draw: int = 0) -> "Prepared":
+        if not recipe.imputes:
+            return self
+        donors = draw_donors(self.original, recipe.missing == "impute-all", recipe.seed, draw)
+        return replace(
+            self, collation=filled(self.collation, donors), original=filled(self.original, donors)
+        )
+
+
+def prepare(collation: Collation, recipe: Recipe, job: Job) -> Prepared:
+    """Normalised, and not yet imputed."""
+    job.step("Normalising the spelling")
+    levelled = normalise(collation, recipe.normalise, recipe.replacements, job)
+    return Prepared(levelled.collation, collation.comparable, tuple(levelled.habits))
+
+
+def unsuited(source: Source, method: str) -> str:
+    """Why this method cannot work on this source; empty if it can."""
+    if source.collation is None and not METHODS[method].from_distances:
+        return "The file holds distances alone, and this method needs the readings."
+    if source.collation and source.collation.coded and METHODS[method].needs_words:
+        return "The readings are state codes, not words, so compressing them means nothing."
+    return ""
+
+
+def suited(recipe: Recipe, source: Source) -> tuple[Recipe, tuple[Notice, ...]]:
+    """The recipe as it can really run. Defaults give way; a method chosen in vain is refused."""
+    notices = []
+    if source.collation is None:
+        if recipe.imputes:
+            raise NoAnswerError("The file holds distances alone, so there is no text to impute.")
+        if recipe.method == Recipe.method:
+            notices.append("The file holds distances alone, so neighbour joining is used.")
+            recipe = replace(recipe, method="nj")
+        recipe = Recipe(recipe.method, "mismatch", normalise=(), seed=recipe.seed)
+    elif source.collation.coded:
+        if recipe.distance != "mismatch" and METHODS[recipe.method].from_distances:
+            notices.append(
+                "The readings are state codes, not words, so compression distance and string "
+                "metrics mean nothing on them. The share of differing places is used."
+            )
+        recipe = replace(recipe, distance="mismatch", normalise=(), replacements=())
+    if reason := unsuited(source, recipe.method):
+        raise NoAnswerError(f"{METHODS[recipe.method].title}: {reason}")
+    return recipe, tuple(map(Notice, notices))
