@@ -1,0 +1,48 @@
+"""Opens whatever the editor points at as a project."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stemmagui.analysis.result import Result
+from stemmagui.formats.reading import read_source
+from stemmagui.formats.stemmata import looks_like_stemma, read_stemma
+from stemmagui.model.source import ImportSettings
+from stemmagui.project.state import Project
+from stemmagui.runtime.files import bundled, read_file
+from stemmagui.runtime.job import Job
+
+PROJECT_SUFFIX = ".stemma"
+
+
+def is_project(paths: Sequence[Path]) -> bool:
+    return len(paths) == 1 and paths[0].suffix.lower() == PROJECT_SUFFIX
+
+
+def is_stemma(paths: Sequence[Path]) -> bool:
+    """Whether this is one file that holds a stemma and no collation."""
+    return len(paths) == 1 and paths[0].is_file() and looks_like_stemma(read_file(paths[0]))
+
+
+def open_project(
+    paths: Sequence[Path], settings: ImportSettings, job: Job
+) -> tuple[Project, tuple[Result, ...]]:
+    """A saved project with its results, or a new one for a collation or transcriptions."""
+    if is_project(paths):
+        from stemmagui.project.storage import load_project
+
+        return load_project(paths[0])
+    return Project(read_source(paths, settings, job)), ()
+
+
+def with_reference(project: Project, path: Path) -> Project:
+    reference, _ = read_stemma(path, project.source.witnesses)
+    return replace(project, reference=reference, reference_name=path.name)
+
+
+def example(job: Job) -> Project:
+    """The bundled artificial tradition, with its true stemma as the reference."""
+    folder = bundled("resources/example")
+    source = read_source([folder / "collation.tsv"], ImportSettings(), job)
+    project = Project(replace(source, name="Example (an artificial tradition)", paths=()))
+    return replace(with_reference(project, folder / "stemma.dot"), reference_name="the true stemma")

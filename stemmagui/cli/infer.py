@@ -1,0 +1,84 @@
+"""`stemmagui infer`"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from statistics import fmean
+
+from stemmagui.analysis.resampling import resampled
+from stemmagui.api.exporting import STEMMA_EXPORTS, project_figure, stemma_bytes
+from stemmagui.api.opening import PROJECT_SUFFIX
+from stemmagui.cli.options import add_input, add_output, add_recipe, add_reference, opened
+from stemmagui.cli.output import Output, check_outputs
+from stemmagui.cli.running import result_of
+from stemmagui.cli.score import described
+from stemmagui.formats.stemmata import export_notices, write_stemma
+from stemmagui.methods.similarity import score
+from stemmagui.model.errors import NoAnswerError, Notice
+from stemmagui.runtime.job import Job
+
+_SUFFIXES = [*STEMMA_EXPORTS, PROJECT_SUFFIX]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_reference(parser)
+    add_output(parser, _SUFFIXES, required=False)
+    add_recipe(parser)
+    parser.add_argument(
+        "--support", action="store_true", help="resample a method that gives no support by itself"
+    )
+    parser.add_argument(
+        "--collapse", type=float, metavar="PERCENT", help="dissolve branches with less support"
+    )
+
+
+def run(args: Namespace, job: Job) -> Output:
+    check_outputs(args.output, _SUFFIXES)
+    project, stored = opened(args, job)
+    if args.collapse is not None:
+        project = replace(project, style=replace(project.style, least_support=args.collapse))
+    result = found = result_of(project, stored, job)
+    if args.support:
+        result = resampled(result, project.judged(), job)
+    stemma = replace(project, draft=None).shown(result.stemma)
+    assert stemma
+    stemma = stemma.collapsed(project.style.least_support)
+
+    notices = [*project.source.notices, *result.notices]
+    lines = [result.recipe.title, write_stemma(stemma, ".nwk").decode().strip()]
+    lines += [f"Contamination: {link.exemplar} → {link.copy}" for link in stemma.contamination]
+    lines += [f"{name}: {value:.6g}" for name, value in result.measures.items()]
+    data: dict[str, object] = {
+        "method": result.recipe.method,
+        "witnesses": stemma.witnesses,
+        "edges": [[link.exemplar, link.copy] for link in stemma.descent],
+        "support": [link.support for link in stemma.descent],
+        "contamination": [[link.exemplar, link.copy] for link in stemma.contamination],
+        "score": None,
+        **result.measures,
+    }
+    if reference := project.reference:
+        try:
+            scores = [score(draw, reference) for draw in (stemma, *result.other_draws)]
+        except NoAnswerError as error:
+            notices.append(Notice(str(error)))
+        else:
+            data |= {"score": scores[0].similarity, "star_score": scores[0].star}
+            lines.append(described(scores[0]))
+            if result.other_draws:
+                data["draw_scores"] = draws = [each.similarity for each in scores]
+                lines.append(
+                    f"Over {len(draws)} draws: mean {fmean(draws):.2f}, "
+                    f"from {min(draws):.2f} to {max(draws):.2f}"
+                )
+
+    files = {}
+    for path in args.output:
+        if path.suffix.lower() == PROJECT_SUFFIX:
+            from stemmagui.project.storage import project_bytes
+
+            files[path] = project_bytes(project, (*(r for r in stored if r is not found), result))
+        else:
+            files[path] = stemma_bytes(stemma, path.suffix, lambda: project_figure(project, stemma))
+            notices += export_notices(stemma, path.suffix)
+    return Output("\n".join(lines), data, notices, files)

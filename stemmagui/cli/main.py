@@ -1,0 +1,113 @@
+"""Parses the command line and reports the outcome.
+
+A command is a module of this package with `add_arguments(parser)` and `run(args, job) -> Output`.
+"""
+
+import argparse
+import importlib
+import io
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from stemmagui.cli.output import Output
+from stemmagui.model.errors import FileError, StemmaError
+from stemmagui.runtime.job import Job
+from stemmagui.version import __version__
+
+COMMANDS = {
+    "info": "say what was read from a collation or a stemma file",
+    "distances": "write the distances between the witnesses",
+    "infer": "build a stemma",
+    "score": "compare two stemmata",
+    "heatmap": "draw the map of missing text",
+    "convert": "write the collation in another format",
+    "evidence": "list the readings for and against a group",
+    "report": "write figures, tables and the method in one HTML file",
+    "simulate": "make an artificial tradition with its true stemma",
+    "metrics": "test string metrics on a parallel text",
+}
+
+
+def names_command(arguments: Sequence[str]) -> bool:
+    return bool(arguments) and arguments[0] in COMMANDS
+
+
+def window_arguments(arguments: Sequence[str]) -> tuple[list[Path], Path | None]:
+    commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "stemmagui",
+        usage="%(prog)s [INPUT] [--reference FILE]\n       %(prog)s COMMAND ...",
+        description="Reconstructs the family tree of a text. Without a command, opens the window.",
+        epilog=f"commands:\n{commands}\n\n`stemmagui COMMAND --help` lists a command's options.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("input", nargs="*", type=Path, metavar="INPUT", help="what to open")
+    parser.add_argument("--reference", type=Path, metavar="FILE", help="a stemma to score against")
+    parser.add_argument("--version", action="version", version=f"StemmaGUI {__version__}")
+    args = parser.parse_args(arguments)
+    if absent := [path for path in args.input if not path.exists()]:
+        parser.error(f"{absent[0]} is neither a file nor a command ({', '.join(COMMANDS)})")
+    return args.input, args.reference
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command, and give the exit status."""
+    name, *rest = arguments
+    command = importlib.import_module(f"stemmagui.cli.{name}")
+    summary = COMMANDS[name]
+    parser = argparse.ArgumentParser(
+        f"stemmagui {name}", description=f"{summary[0].upper()}{summary[1:]}."
+    )
+    command.add_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
+    args = parser.parse_args(rest)
+    if args.threads is not None and args.threads < 1:
+        parser.error("--threads must be at least 1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        try:
+            output = command.run(args, Job(_show_progress, args.threads))
+        finally:
+            _show_progress("", 0)
+        _write(output, args)
+    except StemmaError as error:
+        print(f"stemmagui: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("stemmagui: There is not enough memory for this input.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    for notice in output.notices:
+        print(notice, file=sys.stderr)
+    if args.json:
+        print(json.dumps({**output.data, "notices": [str(n) for n in output.notices]}))
+    elif output.text:
+        print(output.text)
+    return 0
+
+
+def _write(output: Output, args: argparse.Namespace) -> None:
+    from stemmagui.runtime.files import write_files
+
+    read = [
+        path
+        for option, value in vars(args).items()
+        for path in (value if isinstance(value, list) else [value])
+        if option != "output" and isinstance(path, Path) and path.is_file()
+    ]
+    for path in output.files:
+        # A project that is written back keeps all it held; any other input would be lost.
+        if path.suffix != ".stemma" and path.exists() and any(map(path.samefile, read)):
+            raise FileError(path, "This is the input. Choose another name for the output.")
+    write_files(output.files)
+
+
+def _show_progress(stage: str, done: float) -> None:
+    if sys.stderr.isatty():
+        line = f"{stage}… {done:.0%}" if stage else ""
+        print(f"\r{line:<60}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,99 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from pathlib import Path
+
+from stemmagui.analysis.choices import DISTANCES, METHODS, TREATMENTS
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.result import Result
+from stemmagui.api.opening import open_project, with_reference
+from stemmagui.cli.import_options import add_import_options, import_settings
+from stemmagui.methods.normalising import DEFAULT_RULES, RULES
+from stemmagui.metrics.compressors import COMPRESSORS
+from stemmagui.project.state import Project
+from stemmagui.runtime.job import Job
+
+
+def add_input(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "input",
+        nargs="+",
+        type=Path,
+        metavar="INPUT",
+        help="a collation, a folder or several files of transcriptions, or a saved project",
+    )
+    add_import_options(parser)
+
+
+def add_output(parser: ArgumentParser, suffixes: Iterable[str], required: bool = True) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        action="append",
+        default=[],
+        required=required,
+        type=Path,
+        metavar="FILE",
+        help=f"where to write; may be repeated; the ending picks the format: {' '.join(suffixes)}",
+    )
+
+
+def add_reference(parser: ArgumentParser) -> None:
+    parser.add_argument("--reference", type=Path, metavar="FILE", help="a stemma to score against")
+
+
+def add_recipe(parser: ArgumentParser) -> None:
+    """Every option defaults to the project's own setting, where INPUT is a project."""
+    group = parser.add_argument_group("analysis")
+    group.add_argument("--method", choices=METHODS, help=f"default: {Recipe.method}")
+    group.add_argument("--distance", choices=DISTANCES, help=f"default: {Recipe.distance}")
+    group.add_argument("--compressor", choices=COMPRESSORS, help=f"default: {Recipe.compressor}")
+    group.add_argument(
+        "--missing",
+        choices=TREATMENTS,
+        help="; ".join(f"{name}: {t.title.lower()}" for name, t in TREATMENTS.items())
+        + f" (default: {Recipe.missing})",
+    )
+    group.add_argument(
+        "--normalise",
+        type=_rules,
+        metavar="RULES",
+        help=f"none, or some of {','.join(RULES)} (default: {','.join(DEFAULT_RULES)})",
+    )
+    group.add_argument(
+        "--replace",
+        dest="replacements",
+        action="append",
+        type=_replacement,
+        metavar="OLD=NEW",
+        help="a spelling rule of your own; may be repeated",
+    )
+    group.add_argument("--draws", type=int, metavar="N", help="repeat an imputation N times")
+    group.add_argument("--seed", type=int, metavar="N", help=f"default: {Recipe.seed}")
+
+
+def opened(args: Namespace, job: Job) -> tuple[Project, tuple[Result, ...]]:
+    """INPUT as a project, with the options applied, and the results that it has stored."""
+    project, results = open_project(args.input, import_settings(args), job)
+    given = {
+        option.name: tuple(value) if isinstance(value, list) else value
+        for option in fields(Recipe)
+        if (value := getattr(args, option.name, None)) is not None
+    }
+    project = replace(project, recipe=replace(project.recipe, **given))
+    if reference := getattr(args, "reference", None):
+        project = with_reference(project, reference)
+    return project, results
+
+
+def _rules(text: str) -> list[str]:
+    return [] if text == "none" else text.replace(",", " ").split()
+
+
+def _replacement(text: str) -> tuple[str, str]:
+    old, equals, new = text.partition("=")
+    if not old or not equals:
+        raise ArgumentTypeError("write it as OLD=NEW, such as ae=e")
+    return old, new

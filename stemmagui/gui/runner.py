@@ -1,0 +1,151 @@
+"""Keeps a result coming for the project as it stands."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from stemmagui.analysis.duration import expected_seconds, long_run_warning
+from stemmagui.analysis.pipeline import analyse, stored_result
+from stemmagui.analysis.preparing import Prepared, prepare
+from stemmagui.analysis.resampling import RESAMPLES, can_resample, resampled
+from stemmagui.analysis.result import Result
+from stemmagui.gui.background import Background
+from stemmagui.model.errors import StemmaError
+from stemmagui.model.source import Source
+from stemmagui.model.stemma import Stemma
+from stemmagui.project.state import Project
+from stemmagui.runtime.job import Job
+
+_RUNS_KEPT = 100
+_RESAMPLING_SECONDS = 120  # longer than this, nobody wants it unasked
+
+
+class Runner(QObject):
+    """Prepares the texts, infers the stemma and resamples it, one after another."""
+
+    changed = Signal()
+    prepared_changed = Signal()
+    runs_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.background = Background(self)
+        self._project: Project | None = None
+        self.judged: Source | None = None
+        self.prepared: Prepared | None = None
+        self.runs: tuple[Result, ...] = ()
+        self.result: Result | None = None
+        self.stemma: Stemma | None = None
+        self.stale = False
+        self.message = ""
+        self.paused = False
+        """Whether the work was cancelled, or held back as very long, and can be resumed."""
+
+    def reset(self, runs: tuple[Result, ...]) -> None:
+        self.background.cancel()
+        self._project = self.judged = self.prepared = self.result = self.stemma = None
+        self.runs = runs
+        self.runs_changed.emit()
+
+    def run(self, project: Project, however_long: bool = False) -> None:
+        before, self._project = self._project, project
+        if before is None or not _same_texts(before, project):
+            self.judged = self.prepared = None
+            self.prepared_changed.emit()
+        self._show(self.stemma, stale=True)
+        if self.judged:
+            self._infer(project, self.judged, however_long)
+            return
+
+        def work(job: Job) -> tuple[Source, Prepared | None]:
+            judged = project.judged()
+            prepared = prepare(judged.collation, project.recipe, job) if judged.collation else None
+            if prepared:
+                _ = prepared.collation.states  # so that no view has to wait for them
+            return judged, prepared
+
+        def done(texts: tuple[Source, Prepared | None]) -> None:
+            self.judged, self.prepared = texts
+            self._infer(project, self.judged, however_long)
+            self.prepared_changed.emit()
+
+        self.background.start(work, done, self._fail)
+
+    def cancel(self) -> None:
+        if self.background.busy:
+            self.background.cancel()
+            if self.result is None:
+                self._pause("Cancelled, so there is no stemma for these settings yet.")
+
+    def resume(self) -> None:
+        if self._project:
+            self.run(self._project, however_long=True)
+
+    def keep(self, result: Result) -> None:
+        """Add a result to the runs, in the place of an earlier one of the same analysis."""
+        keys = [(run.checksum, run.recipe) for run in self.runs]
+        runs, key = list(self.runs), (result.checksum, result.recipe)
+        if key in keys:
+            runs[keys.index(key)] = result
+        else:
+            runs.append(result)
+        self.runs = tuple(runs[-_RUNS_KEPT:])
+        self.runs_changed.emit()
+
+    def _infer(self, project: Project, judged: Source, however_long: bool) -> None:
+        recipe, prepared, runs = project.recipe, self.prepared, self.runs
+
+        def work(job: Job) -> Result | str:
+            def preview(stemma: Stemma) -> None:
+                self.background.post(job, lambda: self._show(stemma))
+
+            return (
+                stored_result(runs, judged, recipe)
+                or ("" if however_long else long_run_warning(judged, recipe))
+                or analyse(judged, recipe, job, preview, prepared)
+            )
+
+        def done(result: Result | str) -> None:
+            if isinstance(result, str):
+                self._pause(result)
+                return
+            if can_resample(result, judged) and (
+                expected_seconds(judged, replace(recipe, draws=1)) * RESAMPLES < _RESAMPLING_SECONDS
+            ):
+                self.background.start(
+                    lambda job: resampled(result, judged, job), self._finish, self._fail
+                )
+            self._finish(result)
+
+        self.background.start(work, done, self._fail)
+
+    def _finish(self, result: Result) -> None:
+        self.keep(result)
+        self._show(result.stemma, result)
+
+    def _fail(self, error: StemmaError) -> None:
+        self._show(None, message=str(error))
+
+    def _pause(self, message: str) -> None:
+        self._show(self.stemma, stale=True, message=message, paused=True)
+
+    def _show(
+        self,
+        stemma: Stemma | None,
+        result: Result | None = None,
+        stale: bool = False,
+        message: str = "",
+        paused: bool = False,
+    ) -> None:
+        self.stemma, self.result, self.stale = stemma, result, stale
+        self.message, self.paused = message, paused
+        self.changed.emit()
+
+
+def _same_texts(first: Project, second: Project) -> bool:
+    return (
+        first.source is second.source
+        and first.judgements == second.judgements
+        and first.recipe.normalise == second.recipe.normalise
+        and first.recipe.replacements == second.recipe.replacements
+    )
