@@ -1,0 +1,1 @@
+"""The string metrics of Znamenskij (2018): R stringdist's ten, mLCS and mNCS, and NCD."""
