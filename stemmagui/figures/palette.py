@@ -5,10 +5,11 @@ from typing import Final
 Colour = str
 """Always `#rrggbb`."""
 
-# The four neutrals. A dark window swaps them for its own; exports keep them.
+# A dark window turns the greys over; exports keep them.
 INK: Final = "#000000"
 MUTED: Final = "#666666"
 FAINT: Final = "#d9d9d9"
+WASH: Final = "#f3f3f3"
 PAPER: Final = "#ffffff"
 
 # Okabe and Ito's set without its yellow, which is lost on paper, then four of Paul Tol's.

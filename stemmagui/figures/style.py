@@ -21,6 +21,8 @@ class FigureStyle:
     bars: bool = True
     """Whether a bar under each witness shows its share of extant text."""
     support: bool = True
+    key: bool = True
+    """Whether a line below explains the bars, numbers, dashes and colours."""
     least_support: float = 0.0
     """Branches with less support than this percentage are collapsed."""
     centuries: bool = False
@@ -28,7 +30,7 @@ class FigureStyle:
     dates: Mapping[str, int] = field(default_factory=dict)
     """The year of each dated witness; negative before the common era."""
     nudges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
-    """How far the editor has moved each copy, right and down, in points."""
+    """How far the editor has moved copies, right and down, by their `nudge_key`."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"nudges": {name: list(by) for name, by in self.nudges.items()}}

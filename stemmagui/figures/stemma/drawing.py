@@ -1,0 +1,210 @@
+"""Inks a stemma: sigla, bars of extant text, descent, contamination, support and captions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import dist
+
+from stemmagui.figures.figure import Circle, Figure, Line, Point, Rect, Shape, Text
+from stemmagui.figures.palette import FAINT, INK, MUTED, PAPER, Colour, blend, distinct
+from stemmagui.figures.stemma.captions import MARK_RADIUS, Caption, reading_mark
+from stemmagui.figures.stemma.clearance import Box, Clearance
+from stemmagui.figures.stemma.colouring import Colouring
+from stemmagui.figures.stemma.order import skeleton
+from stemmagui.figures.stemma.page import BAR_WIDTH, DOT_RADIUS, MARGIN, SIGLUM_SIZE, Page, page_for
+from stemmagui.figures.style import FigureStyle
+from stemmagui.model.arrays import Floats
+from stemmagui.model.stemma import Link, Stemma
+
+PROVISIONAL = "The orientation is provisional: the texts alone do not show the archetype."
+
+_SUPPORT_SIZE = 6.5
+_BAR_HEIGHT = 2.2
+_SILENT = blend(INK, PAPER, 0.62)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A figure, and where the stemma's parts are in it."""
+
+    figure: Figure
+    tree: Stemma
+    """The stemma as laid out: collapsed, and with every copy hanging from its drawn exemplar."""
+    boxes: Mapping[str, Box]
+    lines: Mapping[str, Sequence[Point]]
+    """The line down to each copy."""
+    routes: Mapping[Link, Sequence[Point]]
+    """The course of each link of contamination."""
+
+
+def stemma_figure(
+    stemma: Stemma,
+    style: FigureStyle | None = None,
+    coverage: Mapping[str, float] | None = None,
+    colouring: Colouring | None = None,
+) -> Figure:
+    """`coverage` is the share of the text that each witness has."""
+    return draw_stemma(stemma, style, coverage, colouring).figure
+
+
+def draw_stemma(
+    stemma: Stemma,
+    style: FigureStyle | None = None,
+    coverage: Mapping[str, float] | None = None,
+    colouring: Colouring | None = None,
+) -> Drawing:
+    style = style or FigureStyle()
+    if style.least_support:
+        stemma = stemma.collapsed(style.least_support)
+    shares = {s: coverage[s] for s in stemma.witnesses if style.bars and coverage and s in coverage}
+    return _Draughtsman(stemma, style, shares, colouring or Colouring()).draw()
+
+
+class _Draughtsman:
+    def __init__(
+        self, stemma: Stemma, style: FigureStyle, shares: Mapping[str, float], colouring: Colouring
+    ) -> None:
+        self._stemma, self._style, self._shares, self._colouring = stemma, style, shares, colouring
+        self._tree = skeleton(stemma)
+        self._page: Page = page_for(self._tree, style, frozenset(shares))
+        self._clearance = Clearance(self._page.width, self._page.height)
+        self._routes: dict[Link, Sequence[Point]] = {}
+
+    def draw(self) -> Drawing:
+        page = self._page
+        self._clearance.add_lines(page.lines.values())
+        for box in page.boxes.values():
+            self._clearance.add_label(box)
+        scale = page.timeline.shapes(0, page.width, page.top) if page.timeline else ()
+        origins = list(self._origins())
+        support = list(self._support())
+        caption = self._caption(bool(support))
+        shapes = (
+            *scale,
+            *(shape for link in self._tree.contamination for shape in self._contamination(link)),
+            *map(self._descent, self._tree.descent),
+            *(shape for name in self._tree.top_down for shape in self._copy(name)),
+            *support,
+            *origins,
+            *caption.shapes,
+        )
+        height = caption.bottom + MARGIN / 2 * bool(caption.shapes)
+        figure = Figure(page.width, height, shapes, self._style.font, "Stemma", page.scale)
+        return Drawing(figure, self._tree, page.boxes, page.lines, self._routes)
+
+    def _hue(self, kind: int | None, otherwise: Colour = INK) -> Colour:
+        return distinct(kind) if kind is not None and self._style.colour else otherwise
+
+    def _colour(self, name: str, otherwise: Colour = INK) -> Colour:
+        if name in self._colouring.silent:
+            return _SILENT
+        return self._hue(self._colouring.kinds.get(name), otherwise)
+
+    def _descent(self, link: Link) -> Line:
+        points = self._page.lines[link.copy]
+        adopted = link.copy not in self._stemma.link_above
+        if adopted:
+            self._routes[link] = points
+        role = "contamination" if adopted else "descent"
+        return Line(points, self._colour(link.copy), 0.65, dashed=adopted, role=role)
+
+    def _copy(self, name: str) -> Iterator[Shape]:
+        box, colour = self._page.boxes[name], self._colour(name)
+        x, y = box.middle
+        if not (runs := self._page.labels.get(name)):
+            yield Circle(x, y, DOT_RADIUS, PAPER, colour, 0.65, role="lost")
+            return
+        role = "lost" if name in self._tree.lost else "witness"
+        ink = self._colour(name, MUTED) if role == "lost" else colour
+        yield Text(x, box.top + 8, runs, SIGLUM_SIZE, "middle", ink, role=role)
+        if name in self._shares:
+            left, top = x - BAR_WIDTH / 2, box.bottom - _BAR_HEIGHT
+            extant, fill = BAR_WIDTH * self._shares[name], self._colour(name, MUTED)
+            yield Rect(left, top, BAR_WIDTH, _BAR_HEIGHT, FAINT, role="bar")
+            yield Rect(left, top, extant, _BAR_HEIGHT, fill, role="extant")
+
+    def _origins(self) -> Iterator[Shape]:
+        """A letter on each line along which the reading changes."""
+        kinds = self._colouring.kinds
+        for link in self._tree.descent if self._colouring.legend else ():
+            kind = kinds.get(link.copy)
+            if kind is not None and kind != kinds.get(link.exemplar, kind):
+                (x1, y1), (x2, y2) = self._page.lines[link.copy][-2:]
+                spots = [(x1 + (x2 - x1) * t, y1 + (y2 - y1) * t) for t in (0.55, 0.7, 0.4)]
+                box, _ = self._clearance.claim(Box(*at, *at).grown(MARK_RADIUS) for at in spots)
+                yield from reading_mark(box.middle, kind, self._hue(kind), "origin")
+
+    def _support(self) -> Iterator[Shape]:
+        for link in self._tree.descent if self._style.support else ():
+            if link.support is not None:
+                value = f"{link.support:.0f}"
+                box, free = self._clearance.claim(self._support_spots(link.copy, len(value)))
+                if not free:
+                    size = box.right - box.left, box.bottom - box.top
+                    yield Rect(box.left, box.top, *size, PAPER, role="clearing")
+                x = box.middle[0]
+                yield Text(
+                    x, box.bottom - 0.3, value, _SUPPORT_SIZE, "middle", MUTED, role="support"
+                )
+
+    def _support_spots(self, name: str, digits: int) -> Iterator[Box]:
+        """Beside the foot of the line, on the side that it does not come from if possible."""
+        half = digits * _SUPPORT_SIZE * 0.27
+        spot = Box(-half, -4.9, half, 0)
+        (origin, _), (x, y) = self._page.lines[name][-2:]
+        outwards = 1 if x >= origin else -1
+        beside = (box := self._page.boxes[name]).right - x + half + 1.2
+        near = min(beside, half + 2.9)
+        for right, down in (near, -1.1), (near, -3), (beside, 1.5), (beside, 5), (beside + 3, 2.5):
+            yield spot.moved(x + outwards * right, y + down)
+            yield spot.moved(x - outwards * right, y + down)
+        yield spot.moved(x, box.bottom + 7)
+        yield spot.moved(x, box.bottom + 10)
+
+    def _contamination(self, link: Link) -> Iterator[Shape]:
+        boxes = self._page.boxes
+        curve, stretches = self._clearance.route(boxes[link.exemplar], boxes[link.copy])
+        points = self._routes[link] = [point for piece in stretches for point in _points(piece)]
+        self._clearance.add_lines(map(_points, stretches))
+        # A curve that cannot avoid a label passes behind it.
+        for piece in stretches if len(stretches) > 1 else [curve]:
+            yield Line(
+                _points(piece), MUTED, dashed=True, curved=piece is curve, role="contamination"
+            )
+        tip = _points(curve)[-1]
+        tail = next((point for point in reversed(points) if dist(point, tip) > 4), None)
+        if tail:
+            yield _arrowhead(tail, tip)
+
+    def _caption(self, has_support: bool) -> Caption:
+        page, colouring = self._page, self._colouring
+        caption = Caption(page.width / 2, page.height, page.width - MARGIN)
+        if colouring.legend:
+            entries = [(text, self._hue(kind)) for kind, text in enumerate(colouring.legend)]
+            caption.add_legend(colouring.heading, entries)
+        if not self._stemma.rooted:
+            caption.add_text(PROVISIONAL, "provisional", italic=True)
+        least = self._style.least_support
+        key = {
+            "Bars: extant text.": self._shares,
+            "Numbers: support (%).": has_support,
+            f"Branches under {least:g}% are collapsed.": least,
+            "Dashes: contamination.": self._stemma.contamination,
+            "Letters: where a reading arose.": colouring.legend,
+            colouring.heading: self._style.colour and not colouring.legend,
+        }
+        sentences = [text for text, shown in key.items() if shown and self._style.key]
+        caption.add_text(
+            " ".join([*sentences, *(page.timeline.remarks if page.timeline else ())]), "key"
+        )
+        return caption
+
+
+def _points(array: Floats) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in array.tolist())
+
+
+def _arrowhead(tail: Point, tip: Point) -> Line:
+    end = complex(*tip)
+    back = (complex(*tail) - end) / dist(tail, tip)
+    corners = (end, end + back * (4 + 1.4j), end + back * (4 - 1.4j), end)
+    return Line(tuple((z.real, z.imag) for z in corners), None, fill=MUTED, role="arrowhead")

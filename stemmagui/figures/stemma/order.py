@@ -1,0 +1,47 @@
+"""Which copy stands to the left of which."""
+
+from collections import Counter
+from dataclasses import replace
+
+from stemmagui.model.sigla import natural_key
+from stemmagui.model.spanning import with_orphans_adopted
+from stemmagui.model.stemma import Stemma
+
+
+def drawn_order(stemma: Stemma) -> tuple[str, ...]:
+    """The witnesses from left to right, each ancestor before its copies."""
+    return tuple(name for name in skeleton(stemma).top_down if name not in stemma.lost)
+
+
+def skeleton(stemma: Stemma) -> Stemma:
+    """The tree to lay out: branches by their first siglum, but leaning towards contamination."""
+    tree = with_orphans_adopted(stemma)
+    first = {siglum: i for i, siglum in enumerate(sorted(tree.witnesses, key=natural_key))}
+    for name in reversed(tree.top_down):
+        own = first.get(name, len(tree.witnesses))
+        first[name] = min([own, *(first[child] for child in tree.children[name])])
+    tree = replace(tree, descent=tuple(sorted(tree.descent, key=lambda link: first[link.copy])))
+    if not tree.contamination:
+        return tree
+    pull = _pulls(tree)
+    return replace(tree, descent=tuple(sorted(tree.descent, key=lambda link: pull[link.copy])))
+
+
+def _pulls(tree: Stemma) -> Counter[str]:
+    """How many links of contamination draw each copy to the right, less those to the left."""
+    position = {name: i for i, name in enumerate(tree.top_down)}
+    pull: Counter[str] = Counter()
+    for link in tree.contamination:
+        ends = sorted((link.exemplar, link.copy), key=position.__getitem__)
+        left, right = (_ancestry(tree, end) for end in ends)
+        common = len(set(left).intersection(right))
+        pull.update(left[common + 1 :])
+        pull.subtract(right[common + 1 :])
+    return pull
+
+
+def _ancestry(tree: Stemma, name: str) -> list[str]:
+    line = [name]
+    while link := tree.link_above.get(line[-1]):
+        line.append(link.exemplar)
+    return line[::-1]
