@@ -11,7 +11,7 @@ from stemmagui.figures.figure import Point
 from stemmagui.model.arrays import Floats, Ints
 
 _MOST_CELLS = 20_000_000
-_LINE, _LABEL, _OUTSIDE = 1, 200, 20
+_LINE, _LABEL, _OUTSIDE = 3, 200, 40
 
 
 class Box(NamedTuple):

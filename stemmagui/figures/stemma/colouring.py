@@ -7,7 +7,8 @@ from stemmagui.figures.palette import DISTINCT
 from stemmagui.figures.stemma.order import skeleton
 from stemmagui.model.stemma import Stemma
 
-_LARGEST_SHARE = 0.3
+_LARGEST_SHARE = 0.36
+_SMALLEST_DIVIDED = 4
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,9 @@ class Colouring:
 
 def branch_colouring(stemma: Stemma, reference: Stemma) -> Colouring:
     """Witnesses by their main branch in the reference, and lost copies whose witnesses agree."""
-    tree = skeleton(reference)
-    branches = _main_branches(tree)
-    kinds = {siglum: i for i, top in enumerate(branches) for siglum in tree.groups[top]}
-    kinds = {siglum: kinds[siglum] for siglum in stemma.witnesses if siglum in kinds}
+    branches = _main_branches(skeleton(reference))
+    held = set(stemma.witnesses)
+    kinds = {siglum: i for i, branch in enumerate(branches) for siglum in branch & held}
     tree = skeleton(stemma)
     below: dict[str, set[int]] = {}
     for name in reversed(tree.top_down):
@@ -37,21 +37,20 @@ def branch_colouring(stemma: Stemma, reference: Stemma) -> Colouring:
     return Colouring(kinds, "Colours: the main branches of the reference." if kinds else "")
 
 
-def _main_branches(tree: Stemma) -> list[str]:
-    """Divide the largest branch until none holds much of the tradition, or colours run out."""
-
-    def size(name: str) -> int:
-        return len(tree.groups[name])
-
-    branches = list(tree.tops)
-    whole: set[str] = set()
-    while candidates := [name for name in branches if name not in whole]:
-        largest = max(candidates, key=size)
-        parts = [child for child in tree.children[largest] if size(child) > 1]
-        wanted = len(branches) == 1 or size(largest) > max(_LARGEST_SHARE * len(tree.witnesses), 5)
-        if wanted and parts and (len(branches) == 1 or len(branches) + len(parts) <= len(DISTINCT)):
-            at = branches.index(largest)
-            branches[at : at + 1] = parts
-        else:
-            whole.add(largest)
-    return branches if branches != list(tree.tops[:1]) else []
+def _main_branches(tree: Stemma) -> list[frozenset[str]]:
+    """Cut the largest group out of the largest branch, until none is much of the tradition."""
+    rank = {name: i for i, name in enumerate(tree.top_down)}
+    branches = {top: tree.groups[top] for top in tree.tops}
+    largest = max(_LARGEST_SHARE * len(tree.witnesses), _SMALLEST_DIVIDED)
+    while len(branches) < len(DISTINCT):
+        top = max(branches, key=lambda name: len(branches[name]))
+        branch = branches[top]
+        parts = {name: tree.groups[name] for name in tree.top_down if tree.groups[name] < branch}
+        cut = max(parts, key=lambda name: len(parts[name]), default=top)
+        if len(branch) <= largest or len(parts.get(cut, ())) < 2:
+            break
+        branches |= {top: branch - parts[cut], cut: parts[cut]}
+        # One witness left on the trunk is no branch.
+        if len(branches[top]) < 2:
+            del branches[top]
+    return [branches[name] for name in sorted(branches, key=rank.__getitem__)]

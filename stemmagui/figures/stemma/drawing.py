@@ -115,6 +115,8 @@ class _Draughtsman:
             return
         role = "lost" if name in self._tree.lost else "witness"
         ink = self._colour(name, MUTED) if role == "lost" else colour
+        if name in self._colouring.kinds and self._style.colour:
+            ink = blend(ink, INK, 0.2)  # thin strokes of type need a deeper colour than lines
         yield Text(x, box.top + 8, runs, SIGLUM_SIZE, "middle", ink, role=role)
         if name in self._shares:
             left, top = x - BAR_WIDTH / 2, box.bottom - _BAR_HEIGHT

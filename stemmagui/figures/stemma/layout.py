@@ -18,10 +18,23 @@ ROW = 4
 """Outlines are kept row by row, and heights are whole rows."""
 LEAST_FAN = 16
 
-_GAP = 7.0
 _STEP = 8  # fans grow by half a label's height, so that neighbours line up
-_SLOPE = 0.24
-_MOST_FAN = 96
+
+
+@dataclass(frozen=True, slots=True)
+class Spacing:
+    gap: float = 7.0
+    slope: float = 0.27
+    most_fan: int = 96
+    room: float = inf
+    """The width past which branches move below their siblings."""
+
+    @classmethod
+    def tight(cls, room: float) -> "Spacing":
+        return cls(3.5, 0.14, 32, room)
+
+    def fan_height(self, reach: float) -> int:
+        return min(max(_STEP * ceil(reach * self.slope / _STEP), LEAST_FAN), self.most_fan)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,19 +82,21 @@ class _Family:
 def lay_out(
     tree: Stemma,
     sizes: Mapping[str, Size],
-    levels: Mapping[str, int] | None = None,
-    room: float = inf,
+    levels: Mapping[str, int] | None,
+    spacing: Spacing,
 ) -> Layout:
-    """Place every copy: at its level if `levels` are given, or else within the width `room`."""
+    """Place every copy: at its level if `levels` are given, or else as high as it fits."""
     outlines: dict[str, _Outline] = {}
     paths: dict[str, list[Point]] = {}
 
     def family_of(names: Sequence[str]) -> _Family:
         branches = {name: outlines.pop(name) for name in names}
         if not levels:
-            return _fitted(branches, {name for name in names if not tree.children[name]}, room)
+            return _fitted(branches, {name for name in names if not tree.children[name]}, spacing)
         highest = min(levels[name] for name in names)
-        return _side_by_side(branches, {name: levels[name] - highest for name in names})
+        return _side_by_side(
+            branches, {name: levels[name] - highest for name in names}, spacing.gap
+        )
 
     for name in reversed(tree.top_down):
         size = sizes[name]
@@ -92,7 +107,7 @@ def lay_out(
         family = family_of(children)
         feet = sorted(path[0][0] for path in family.paths.values())
         middle, reach = _middle(feet), (feet[-1] - feet[0]) / 2
-        depth = size.height + _fan_height(reach)
+        depth = size.height + spacing.fan_height(reach)
         if levels:
             depth = min(levels[child] for child in children) - levels[name]
         fan = np.arange(1, (rows := (depth - size.height) // ROW) + 1) / rows
@@ -129,17 +144,17 @@ def _middle(feet: Sequence[float]) -> float:
     return nearest if abs(nearest - middle) < 0.1 * (feet[-1] - feet[0]) else middle
 
 
-def _fan_height(reach: float) -> int:
-    return min(max(_STEP * ceil(reach * _SLOPE / _STEP), LEAST_FAN), _MOST_FAN)
-
-
-def _side_by_side(branches: Mapping[str, _Outline], drops: Mapping[str, int]) -> _Family:
+def _side_by_side(
+    branches: Mapping[str, _Outline], drops: Mapping[str, int], gap: float
+) -> _Family:
     outlines = [outline.dropped(drops.get(name, 0)) for name, outline in branches.items()]
     rows = max(len(outline.left) for outline in outlines)
-    places = _pushed([(outline.left, outline.right) for outline in outlines], rows)
+    places = _pushed([(outline.left, outline.right) for outline in outlines], rows, gap)
     if len(outlines) > 2:
         # The mean of packing from either end spreads small branches evenly between large ones.
-        mirrored = _pushed([(-outline.right, -outline.left) for outline in outlines[::-1]], rows)
+        mirrored = _pushed(
+            [(-outline.right, -outline.left) for outline in outlines[::-1]], rows, gap
+        )
         places = [(x - other) / 2 for x, other in zip(places, mirrored[::-1], strict=True)]
     family = _Family(_Outline(np.full(rows, inf), np.full(rows, -inf)))
     for name, outline, x in zip(branches, outlines, places, strict=True):
@@ -151,7 +166,7 @@ def _side_by_side(branches: Mapping[str, _Outline], drops: Mapping[str, int]) ->
     return family
 
 
-def _pushed(outlines: Sequence[tuple[Floats, Floats]], rows: int) -> list[float]:
+def _pushed(outlines: Sequence[tuple[Floats, Floats]], rows: int, gap: float) -> list[float]:
     """The place of each outline when all are pushed to the left."""
     edge = np.full(rows + 2, -inf)
     places: list[float] = []
@@ -159,41 +174,45 @@ def _pushed(outlines: Sequence[tuple[Floats, Floats]], rows: int) -> list[float]
         # Looking a row up and down keeps labels from touching above and below.
         near = np.maximum(edge[: len(left)], edge[2 : len(left) + 2])
         np.maximum(near, edge[1 : len(left) + 1], out=near)
-        places.append(float((near - left).max()) + _GAP if places else 0.0)
+        places.append(float((near - left).max()) + gap if places else 0.0)
         edge[1 : len(right) + 1] = right + places[-1]
     return places
 
 
-def _fitted(branches: Mapping[str, _Outline], leaves: set[str], room: float) -> _Family:
+def _fitted(branches: Mapping[str, _Outline], leaves: set[str], spacing: Spacing) -> _Family:
     """Side by side if they fit; else with large branches moved below and leaves staggered."""
     upper, lower = dict(branches), list[str]()
-    family = _side_by_side(upper, {})
-    while room < inf and len(upper) > 1 and family.outline.width > room:
+    family = _side_by_side(upper, {}, spacing.gap)
+    while spacing.room < inf and len(upper) > 1 and family.outline.width > spacing.room:
         if not (inner := [name for name in upper if name not in leaves]):
-            family = _side_by_side(upper, dict.fromkeys(list(upper)[1::2], LEAST_FAN + ROW))
+            drops = dict.fromkeys(list(upper)[1::2], LEAST_FAN + ROW)
+            family = _side_by_side(upper, drops, spacing.gap)
             break
         lower.append(max(inner, key=lambda name: len(upper[name].left) * upper[name].width))
         del upper[lower[-1]]
-        family = _side_by_side(upper, {})
+        family = _side_by_side(upper, {}, spacing.gap)
     order = list(branches)
     for name in reversed(lower):
-        _hang_below(family, name, branches[name], 2 * order.index(name) >= len(order) - 1, room)
+        right = 2 * order.index(name) >= len(order) - 1
+        _hang_below(family, name, branches[name], right, spacing)
     return family
 
 
-def _hang_below(family: _Family, name: str, branch: _Outline, right: bool, room: float) -> None:
+def _hang_below(
+    family: _Family, name: str, branch: _Outline, right: bool, spacing: Spacing
+) -> None:
     """Lead a branch's line down one side of its siblings, and set the branch under them."""
     upper = family.outline
-    line = float(upper.right.max() + _GAP if right else upper.left.min() - _GAP)
+    line = float(upper.right.max() + spacing.gap if right else upper.left.min() - spacing.gap)
     upper = _Outline(np.minimum(upper.left, line), np.maximum(upper.right, line))
-    room = max(room, upper.width, branch.width)
+    room = max(spacing.room, upper.width, branch.width)
     x = min(line, float(upper.left.min() + room - branch.right.max()))
     x = max(x, float(upper.right.max() - room - branch.left.min()))
-    foot, turn = len(upper.left) * ROW, ROW if x == line else _fan_height(abs(x - line))
-    band = np.ones(turn // ROW)
+    foot = len(upper.left) * ROW + ROW
+    band = np.ones(1 + _STEP // ROW)
     family.outline = branch.under(
         np.concatenate((upper.left, band * min(x, line))),
         np.concatenate((upper.right, band * max(x, line))),
         x,
     )
-    family.paths[name] = [(line, 0), (line, foot), (x, foot + turn)]
+    family.paths[name] = [(line, 0), (line, foot), (x, foot), (x, foot + _STEP)]

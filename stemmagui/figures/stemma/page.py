@@ -9,7 +9,7 @@ from stemmagui.figures.figure import Point, Run
 from stemmagui.figures.lettering import siglum_runs, text_width
 from stemmagui.figures.stemma.centuries import SCALE_WIDTH, Timeline, timeline
 from stemmagui.figures.stemma.clearance import Box
-from stemmagui.figures.stemma.layout import Layout, Size, lay_out
+from stemmagui.figures.stemma.layout import Layout, Size, Spacing, lay_out
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.stemma import Stemma
 
@@ -21,7 +21,8 @@ MARGIN = 8.0
 
 _LEAST_WIDTH = 190.0
 _SMALLEST_TYPE = 7.0
-_SUPPORT_ROOM = 14.0
+_SUPPORT_ROOM = 18.0
+_LABEL_HEIGHT = 16
 _POINTS_PER_MM = 72 / 25.4
 
 
@@ -48,7 +49,16 @@ def nudge_key(stemma: Stemma, name: str) -> str:
 
 
 def page_for(tree: Stemma, style: FigureStyle, barred: frozenset[str]) -> Page:
-    """In a narrow column the type shrinks as far as is legible, and then branches move down."""
+    """To fit a column the type shrinks, and if it would be illegible, branches move down."""
+    page = _page(tree, style, barred, Spacing())
+    smallest = min(_SMALLEST_TYPE, style.font_size) / SIGLUM_SIZE
+    if style.width_mm and page.scale < smallest:
+        room = style.width_mm * _POINTS_PER_MM / smallest - 4 * MARGIN
+        return _page(tree, style, barred, Spacing.tight(room))
+    return page
+
+
+def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spacing) -> Page:
     labels = {
         name: siglum_runs(label, style.italic or name in tree.lost, style.superscript)
         for name in tree.copies
@@ -61,17 +71,17 @@ def page_for(tree: Stemma, style: FigureStyle, barred: frozenset[str]) -> Page:
     supported = {link.copy for link in tree.descent if style.support and link.support is not None}
     sizes = {
         name: Size(
-            widths.get(name, 4.0) + _SUPPORT_ROOM * (name in supported), 16 * (name in labels)
+            max(widths.get(name, 4.0), _SUPPORT_ROOM * (name in supported)),
+            _LABEL_HEIGHT * (name in labels),
         )
         for name in tree.copies
     }
     dated = timeline(tree, sizes, style.dates) if style.centuries else None
-    column = style.width_mm * _POINTS_PER_MM if style.width_mm else inf
-    room = column * SIGLUM_SIZE / min(_SMALLEST_TYPE, style.font_size) - 4 * MARGIN
-    layout = _nudged(lay_out(tree, sizes, dated.levels if dated else None, room), tree, style)
+    layout = _nudged(lay_out(tree, sizes, dated.levels if dated else None, spacing), tree, style)
     boxes = {name: _box(top, widths.get(name), name in barred) for name, top in layout.tops.items()}
     extent = _extent(boxes, layout, dated)
-    scale = min(style.font_size / SIGLUM_SIZE, column / (needed := extent.right - extent.left))
+    needed, column = extent.right - extent.left, (style.width_mm or inf) * _POINTS_PER_MM
+    scale = min(style.font_size / SIGLUM_SIZE, column / needed)
     width = column / scale if style.width_mm else max(needed, _LEAST_WIDTH)
     right, down = (width - needed) / 2 - extent.left, -extent.top
     boxes = {name: box.moved(right, down) for name, box in boxes.items()}
@@ -91,8 +101,9 @@ def _nudged(layout: Layout, tree: Stemma, style: FigureStyle) -> Layout:
     for name in tree.copies if style.nudges else ():
         if by := style.nudges.get(nudge_key(tree, name)):
             x, y = tops[name] = tops[name][0] + by[0], tops[name][1] + by[1]
-            if len(bends[name]) == 1:  # the line ends in a plumb line, which moves too
-                bends[name] = [(x, bend) for _, bend in bends[name] if bend < y]
+            if bends[name]:  # the line ends in a plumb line, which moves too
+                *before, (_, last) = bends[name]
+                bends[name] = [*before, (x, last)] if last < y else before
     return Layout(tops, bends)
 
 
