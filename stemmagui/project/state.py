@@ -1,0 +1,98 @@
+"""All that the editor has brought and decided, as one frozen value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.rooting import Verdict, rooted_at
+from stemmagui.figures.style import FigureStyle
+from stemmagui.model.source import Source
+from stemmagui.model.stemma import Stemma
+from stemmagui.project import judging
+from stemmagui.project.judgements import Decision, Judgements
+from stemmagui.project.top import Top
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    name: str
+    stemma: Stemma
+
+
+@dataclass(frozen=True)
+class Project:
+    """An edit makes a new project, which shares whatever did not change with the old."""
+
+    source: Source
+    recipe: Recipe = field(default_factory=Recipe)
+    judgements: Judgements = field(default_factory=Judgements)
+    reference: Stemma | None = None
+    reference_name: str = ""
+    hypotheses: tuple[Hypothesis, ...] = ()
+    draft: Stemma | None = None
+    """The stemma being edited by hand."""
+    style: FigureStyle = field(default_factory=FigureStyle)
+    top: Top | None = None
+    verdicts: tuple[Verdict, ...] = ()
+    """Which readings are errors and which original. They orient a stemma, and infer none."""
+
+    def mended(self) -> Source:
+        """Every witness, excluded or not, with layers added, cells mended and splits made."""
+        return judging.mended(self.source, self.judgements)
+
+    def displayed(self) -> Source:
+        """The witnesses and places of `judged`, with the scribes' words still to be seen."""
+        return judging.displayed(self.source, self.judgements)
+
+    def judged(self) -> Source:
+        """What the methods are given. It depends on `source` and `judgements` alone."""
+        return judging.judged(self.source, self.judgements)
+
+    def shown(self, inferred: Stemma | None) -> Stemma | None:
+        """The draft if there is one, or else the inferred stemma hung from the chosen top."""
+        if self.draft:
+            return self.draft
+        return self.top.hang(inferred) if self.top and inferred else inferred
+
+    def with_top(self, stemma: Stemma, copy: str, archetype: bool, on_branch: bool = False) -> Self:
+        """Hang the shown `stemma` from a copy or, `on_branch`, from a new one just above it."""
+        draft = self.draft and replace(rooted_at(stemma, copy, on_branch), rooted=archetype)
+        return replace(self, top=Top.at(stemma, copy, archetype, on_branch), draft=draft)
+
+    def with_excluded(self, witnesses: Iterable[str]) -> Self:
+        """These witnesses, and no others, are left out."""
+        judgements = replace(self.judgements, excluded_witnesses=frozenset(witnesses))
+        return replace(self, judgements=judgements)
+
+    def with_layers(self, layers: Iterable[str]) -> Self:
+        """These of the source's other layers, and no others, count as witnesses."""
+        return replace(self, judgements=replace(self.judgements, layers=frozenset(layers)))
+
+    def with_decision(self, decision: Decision) -> Self:
+        """Raises StemmaError, with the reason, for a mending that cannot be carried out."""
+        if collation := self.mended().collation:
+            judging.check_effect(collation, decision)
+        decisions = (*self.judgements.decisions, decision)
+        return replace(self, judgements=replace(self.judgements, decisions=decisions))
+
+    def with_verdict(self, verdict: Verdict) -> Self:
+        """It overrules a verdict on the same reading; and a place has one original at most."""
+        kept = (
+            old
+            for old in self.verdicts
+            if old.place != verdict.place
+            or not (old.reading == verdict.reading or (old.original and verdict.original))
+        )
+        return replace(self, verdicts=(*kept, verdict))
+
+    def with_hypothesis(self, name: str, stemma: Stemma) -> Self:
+        """Kept under this name or, if it is taken, under the name and a number."""
+        return replace(
+            self, hypotheses=(*self.hypotheses, Hypothesis(self.free_name(name), stemma))
+        )
+
+    def free_name(self, name: str) -> str:
+        taken = {hypothesis.name for hypothesis in self.hypotheses}
+        choices = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
+        return next(choice for choice in choices if choice not in taken)
