@@ -47,14 +47,16 @@ def learn_habits(collation: Collation, job: Job) -> tuple[Habit, ...]:
             for witness in members(other.witnesses if here else 0):
                 departures[witness] += 1
     text = _padded((_WORD_EDGE * 2).join(usual_words.elements()))
-    rates = departures / np.maximum(collation.attested.sum(axis=1), 1)
+    letters = sum(len(word) * times for word, times in usual_words.items())
+    rates = departures / np.maximum(letters * collation.coverage, 1)
     tests = log(len(seen) * len(rates) + 1)
     habits = []
     for (old, new), cases in seen.items():
         job.check()
         if len(cases) >= _FEWEST:
             chances = text.count(old) * collation.coverage
-            if _surprise([case[0] for case in cases], chances, rates) > tests:
+            slips = rates * len(old.strip())
+            if _surprise([case[0] for case in cases], chances, slips) > tests:
                 example = Counter(case[1:] for case in cases).most_common(1)[0][0]
                 habits.append(Habit(old, new, len(cases), example))
     return _distinct(habits)
@@ -107,7 +109,7 @@ def _surprise(cases: list[int], chances: Floats, rates: Floats) -> float:
     """Minus the log of the chance that slips would give any witness so many cases."""
     counts = np.bincount([w for case in cases for w in members(case)], minlength=len(rates))
     keen = (counts >= _FEWEST) & (counts >= _LEAST_SHARE * chances)
-    # Generous to chance: as if half of a witness's slips in such a word were this very one.
+    # Generous to chance: as if half of a witness's slips in these letters were this very one.
     expected = np.maximum(chances[keen], counts[keen]) * rates[keen] / 2
     ratio = np.maximum(counts[keen] / expected, 1)
     return float((expected * (ratio * np.log(ratio) - ratio + 1)).max(initial=0))
