@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from stemmagui.metrics.strings.registry import METRICS
+
 
 @dataclass(frozen=True)
 class Method:
@@ -97,7 +99,7 @@ TREATMENTS: Mapping[str, Treatment] = {
     ),
     "keep": Treatment(
         "Take the texts as they stand",
-        "not imputed",
+        "gaps kept",
         "The texts are compared as they stand, so that shared damage counts as agreement.",
     ),
     "impute": Treatment(
@@ -108,7 +110,7 @@ TREATMENTS: Mapping[str, Treatment] = {
     ),
     "impute-all": Treatment(
         "Impute every gap",
-        "imputed",
+        "all imputed",
         "Every empty cell, omissions too, is filled with a word drawn at random from its place.",
         _IMPUTATION,
     ),
@@ -117,5 +119,6 @@ TREATMENTS: Mapping[str, Treatment] = {
 DISTANCES: Mapping[str, str] = {
     "ncd": "Compression (NCD)",
     "mismatch": "Differing places",
+    **{name: metric.title for name, metric in METRICS.items() if metric.between_witnesses},
 }
 """Each distance's title."""

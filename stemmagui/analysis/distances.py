@@ -32,7 +32,11 @@ def distances_of(collation: Collation, recipe: Recipe, job: Job) -> Distances:
     shared_only = recipe.missing == "overlap"
     if recipe.distance == "ncd":
         return compression_distances(collation, recipe.compressor, shared_only, job)
-    return mismatch_distances(collation, shared_only, job)
+    if recipe.distance == "mismatch":
+        return mismatch_distances(collation, shared_only, job)
+    from stemmagui.metrics.strings.witnesses import string_distances
+
+    return string_distances(collation, recipe.distance, shared_only, job)
 
 
 def unknown_pairs(distances: Distances, consequence: str) -> tuple[Notice, ...]:

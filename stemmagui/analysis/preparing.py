@@ -41,7 +41,7 @@ def prepare(collation: Collation, recipe: Recipe, job: Job) -> Prepared:
 def unsuited(source: Source, method: str) -> str:
     """Why this method cannot work on this source; empty if it can."""
     if source.collation is None and not METHODS[method].from_distances:
-        return "The file holds distances alone, and this method needs the readings."
+        return "The file holds distances alone, so whatever needs the readings is not possible."
     if source.collation and source.collation.coded and METHODS[method].needs_words:
         return "The readings are state codes, not words, so compressing them means nothing."
     return ""

@@ -1,6 +1,6 @@
 """Everything, besides the texts, that decides a result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stemmagui.analysis.choices import DISTANCES, METHODS, TREATMENTS
 from stemmagui.methods.normalising import DEFAULT_RULES, RULES
@@ -43,6 +43,18 @@ class Recipe:
         """The experiment of Merivuori and Roos (2009)."""
         missing = "impute-all" if impute else "keep"
         return cls("quartet", "ncd", compressor, missing, normalise=(), seed=seed)
+
+    def by(self, method: str) -> "Recipe":
+        """The same choices for another method, less those that it does not offer."""
+        if METHODS[method].from_distances:
+            return replace(self, method=method)
+        return replace(
+            self, method=method, distance=Recipe.distance, missing=Recipe.missing, draws=1
+        )
+
+    @property
+    def is_paper(self) -> bool:
+        return replace(self, draws=1) == self.paper(self.imputes, self.compressor, self.seed)
 
     @property
     def imputes(self) -> bool:

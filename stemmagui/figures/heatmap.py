@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from stemmagui.figures.figure import Figure, Raster, Rect, Shape, Text
 from stemmagui.figures.lettering import shortened, text_width
 from stemmagui.figures.palette import MUTED, PAPER, Colour, blend, rgb
+from stemmagui.figures.stemma import drawn_order
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import OMISSION, Collation
 from stemmagui.model.sigla import natural_key
 from stemmagui.model.stemma import Stemma
 
-ORDERS = {"siglum": "Siglum", "coverage": "Coverage", "stemma": "Stemma", "file": "File order"}
+ORDERS = {"siglum": "Siglum", "coverage": "Coverage", "stemma": "Stemma", "file": "File"}
 
 _HUES = 120
 _AGREES, _DIFFERS, _UNCOMPARED, _OMITS, _OMITS_ALONE, _UNCERTAIN, _LACUNA = range(_HUES, _HUES + 7)
@@ -83,17 +84,21 @@ class Heatmap:
         return cls(collation, shades, legend)
 
     def ordered(self, order: str, stemma: Stemma | None = None) -> Self:
-        """With its rows in one of ORDERS. Witnesses that the stemma lacks come last."""
-        sigla, coverage = self.collation.witnesses, self.collation.coverage
-        rows = list(range(len(sigla)))
-        if order != "file":
-            rows.sort(key=lambda row: natural_key(sigla[row]))
+        """With its rows in one of ORDERS."""
+        if order == "file":
+            return self
+        rows = stemma_order(self.collation.witnesses, stemma if order == "stemma" else None)
         if order == "coverage":
-            rows.sort(key=lambda row: -coverage[row])
-        elif order == "stemma" and stemma:
-            rank = {name: i for i, name in enumerate(stemma.top_down)}
-            rows.sort(key=lambda row: rank.get(sigla[row], len(rank)))
+            rows.sort(key=lambda row: -self.collation.coverage[row])
         return replace(self, collation=self.collation.select(rows), shades=self.shades[rows])
+
+
+def stemma_order(sigla: Sequence[str], stemma: Stemma | None) -> list[int]:
+    """Family by family; those that the stemma lacks come last, by siglum."""
+    rank = {name: i for i, name in enumerate(drawn_order(stemma))} if stemma else {}
+    return sorted(
+        range(len(sigla)), key=lambda w: (rank.get(sigla[w], len(rank)), natural_key(sigla[w]))
+    )
 
 
 def _commonest(states: Ints) -> Ints:

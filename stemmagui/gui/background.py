@@ -92,6 +92,10 @@ class Background(QObject):
             self.busy_changed.emit(False)
 
     @classmethod
+    def any_running(cls) -> bool:
+        return bool(cls._running)
+
+    @classmethod
     def stop_all(cls, patience: float | None = None) -> bool:
         """Cancel all work and wait for it. Tells whether every thread has ended."""
         running = dict(cls._running)

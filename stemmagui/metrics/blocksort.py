@@ -138,7 +138,8 @@ def _named_valleys(text: Ints, valleys: Ints, order: Ints) -> tuple[Ints, int]:
         number[valleys[i]] = i
     names, kinds, last, last_length = np.empty(len(valleys), np.int32), 0, 0, -1
     for start in order:
-        if (i := number[start]) < 0:
+        i = number[start]
+        if i < 0:
             continue
         length = valleys[i + 1] - start if i + 1 < len(valleys) else 0
         same = 0

@@ -26,7 +26,9 @@ class Compressor:
 
 def _gzip(first: bytes, seconds: Sequence[bytes]) -> list[int]:
     # The first text is deflated once; copies of that state give the same sizes as fresh runs.
-    primed = zlib.compressobj(9)
+    # Short texts get the same sizes from a state that is a tenth as large to copy.
+    short = len(first) + max(map(len, seconds), default=0) <= 1786
+    primed = zlib.compressobj(9, zlib.DEFLATED, 11, 5) if short else zlib.compressobj(9)
     head = len(primed.compress(first))
     streams = ((primed.copy(), second) for second in seconds)
     return [head + len(stream.compress(second)) + len(stream.flush()) for stream, second in streams]

@@ -1,0 +1,51 @@
+"""Menu commands, declared as data."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    tip: str
+    run: Callable[[], object]
+    shortcut: QKeySequence.StandardKey | str = ""
+    possible: Callable[[], object] = lambda: True
+
+
+Entry = Command | QAction | QMenu | None
+"""None is a separator."""
+
+
+class Commands:
+    """Makes menus, and keeps their actions enabled only while they are possible."""
+
+    def __init__(self) -> None:
+        self._actions: dict[Command, QAction] = {}
+
+    def __getitem__(self, text: str) -> QAction:
+        return next(a for c, a in self._actions.items() if c.text.replace("&", "") == text)
+
+    def fill(self, menu: QMenu, entries: Iterable[Entry]) -> QMenu:
+        menu.setToolTipsVisible(True)
+        for entry in entries:
+            match entry:
+                case None:
+                    menu.addSeparator()
+                case QMenu():
+                    menu.addMenu(entry)
+                case QAction():
+                    menu.addAction(entry)
+                case Command():
+                    action = self._actions[entry] = menu.addAction(entry.text)
+                    action.setToolTip(entry.tip)
+                    action.setShortcut(QKeySequence(entry.shortcut))
+                    action.triggered.connect(lambda _=False, run=entry.run: run())
+        return menu
+
+    def update(self) -> None:
+        for command, action in self._actions.items():
+            action.setEnabled(bool(command.possible()))

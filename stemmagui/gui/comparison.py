@@ -1,0 +1,111 @@
+"""Runs every method, and shows their scores and where they disagree."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QProgressBar,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.contest import Entry, contest, disputed_groups
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.gui.background import Background
+from stemmagui.gui.widgets import button, heading, label
+from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.sigla import listed
+from stemmagui.runtime.job import Job
+
+_DATA = Qt.ItemDataRole.UserRole
+
+
+class ComparisonDialog(QDialog):
+    def __init__(self, workspace: Workspace, recipe: Recipe, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Compare Methods")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace, self._background = workspace, Background(self)
+        self._entries: list[Entry] = []
+        project = workspace.project
+        self.methods = QTreeWidget(rootIsDecorated=False)
+        self.methods.setToolTip("Double-click a method to show its stemma in the main window.")
+        self.methods.setHeaderLabels(["Method", "Score", "Likeness to the first", "Groups", ""])
+        self.methods.setColumnHidden(1, not project.reference)
+        self.methods.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.methods.setMaximumHeight((len(METHODS) + 2) * (self.fontMetrics().height() + 4))
+        self.methods.itemActivated.connect(self._use)
+        self.groups = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
+        self.groups.setToolTip(
+            "Click a group to select it and see its evidence in the main window."
+        )
+        self.groups.currentItemChanged.connect(self._pick)
+        self._agreed, progress = label(muted=True), QProgressBar(textVisible=False)
+
+        foot = QHBoxLayout()
+        foot.addWidget(self._agreed, 1)
+        foot.addWidget(progress)
+        foot.addWidget(button("Close", "Stop what is still running, and close.", self.close))
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.methods)
+        layout.addWidget(heading("Groups on which the methods disagree"))
+        layout.addWidget(self.groups, 1)
+        layout.addLayout(foot)
+        self.resize(900, 580)
+
+        def work(job: Job) -> None:
+            for entry in contest(project.judged(), recipe, project.reference, runs, job):
+                self._background.post(job, partial(self._add, entry))
+
+        runs = workspace.runs
+        self._background.progressed.connect(lambda _, done: progress.setValue(round(100 * done)))
+        self._background.busy_changed.connect(progress.setVisible)
+        self._background.start(work, lambda _: None, lambda error: self._agreed.setText(str(error)))
+        self.finished.connect(self._background.cancel)
+        workspace.collation_changed.connect(self.close)
+
+    def _add(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        figures = [
+            "" if value is None else f"{value:.1f}%" for value in (entry.score, entry.likeness)
+        ]
+        groups = str(len(entry.result.stemma.splits())) if entry.result else ""
+        QTreeWidgetItem(self.methods, [entry.recipe.title, *figures, groups, entry.reason])
+        if entry.result:
+            self._workspace.runner.keep(entry.result)
+            self._list_groups()
+
+    def _list_groups(self) -> None:
+        stemmata = {
+            METHODS[entry.recipe.method].title: entry.result.stemma
+            for entry in self._entries
+            if entry.result
+        }
+        disputed, agreed = disputed_groups(list(stemmata.values()))
+        self._agreed.setText(f"Groups that every method finds: {agreed}.")
+        self.groups.clear()
+        self.groups.setHeaderLabels(["Group", *stemmata])
+        header = self.groups.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for group, found in disputed:
+            item = QTreeWidgetItem(self.groups, [listed(group, 30), *("✓" * has for has in found)])
+            item.setData(0, _DATA, group)
+        for column in range(1, len(stemmata) + 1):
+            self.groups.resizeColumnToContents(column)
+
+    def _use(self, item: QTreeWidgetItem) -> None:
+        recipe = self._entries[self.methods.indexOfTopLevelItem(item)].recipe
+        self._workspace.edit("Change the method", replace(self._workspace.project, recipe=recipe))
+
+    def _pick(self, item: QTreeWidgetItem | None) -> None:
+        if item:
+            self._workspace.select(Selection(frozenset(item.data(0, _DATA))))

@@ -1,0 +1,81 @@
+"""The Export menu's work."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from stemmagui.analysis.distances import measure
+from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, stemma_bytes
+from stemmagui.figures.figure import Figure
+from stemmagui.figures.heatmap import Heatmap, heatmap_figure
+from stemmagui.formats.stemmata import export_notices
+from stemmagui.formats.writing import COLLATION_WRITERS, write_collation, write_distances
+from stemmagui.gui.background import Background
+from stemmagui.gui.file_dialogs import ask_where_to_save
+from stemmagui.gui.widgets import message_box
+from stemmagui.gui.workspace import Workspace
+from stemmagui.render.export import figure_bytes
+from stemmagui.runtime.files import write_files
+from stemmagui.runtime.job import Job
+
+Files = Mapping[Path, bytes]
+
+
+class Exporter(QObject):
+    """Each export takes what is on screen when it is asked for, and writes it in the background."""
+
+    started = Signal(Background)
+    exported = Signal(str)
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace, self._window = workspace, parent
+
+    def stemma(self, figure: Figure) -> None:
+        stemma = self._workspace.stemma
+        if stemma and (path := self._ask("stemma", STEMMA_EXPORTS)):
+            self._write(lambda _: {path: stemma_bytes(stemma, path.suffix, lambda: figure)})
+            for notice in export_notices(stemma, path.suffix):
+                message_box(self._window, "Export", notice.text).open()
+
+    def heatmap(self, heatmap: Heatmap | None) -> None:
+        if heatmap and (path := self._ask("heatmap", HEATMAP_EXPORTS)):
+            self._write(lambda _: {path: figure_bytes(heatmap_figure(heatmap), path.suffix)})
+
+    def distances(self) -> None:
+        project, result = self._workspace.project, self._workspace.result
+        own = result.distances if result else None
+
+        def table(job: Job) -> bytes:
+            return write_distances(own or measure(project.judged(), project.recipe, job)[0])
+
+        if path := self._ask("distances", {".csv": "Comma-separated table"}):
+            self._write(lambda job: {path: table(job)})
+
+    def collation(self) -> None:
+        collation = self._workspace.collation
+        if collation and (path := self._ask("collation", COLLATION_WRITERS)):
+            self._write(lambda _: write_collation(collation, path))
+
+    def _ask(self, what: str, formats: Mapping[str, str]) -> Path | None:
+        name = f"{Path(self._workspace.project.source.name).stem} {what}"
+        return ask_where_to_save(self._window, f"Export the {what}", name, formats)
+
+    def _write(self, make: Callable[[Job], Files]) -> None:
+        def work(job: Job) -> Files:
+            job.step("Exporting")
+            files = make(job)
+            job.check()
+            write_files(files)
+            return files
+
+        # A line of its own, so that a second export does not cancel the first.
+        line = Background(self)
+        self.started.emit(line)
+        line.start(
+            work,
+            lambda files: self.exported.emit(f"Exported {' and '.join(p.name for p in files)}."),
+            lambda error: message_box(self._window, "Not exported", str(error)).open(),
+        )

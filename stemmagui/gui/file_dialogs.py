@@ -1,0 +1,43 @@
+"""Asking for files."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+def name_filter(title: str, suffixes: Iterable[str]) -> str:
+    return f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
+
+
+def last_folder() -> Path:
+    return Path(str(QSettings().value("folder", str(Path.home()))))
+
+
+def remember_folder(path: Path) -> None:
+    QSettings().setValue("folder", str(path.absolute().parent))
+
+
+def ask_where_to_save(
+    parent: QWidget, title: str, name: str, formats: Mapping[str, str]
+) -> Path | None:
+    """A path ending in one of the suffixes of `formats`: the one typed, or else the one picked."""
+    filters = {name_filter(kind, [suffix]): suffix for suffix, kind in formats.items()}
+    dialog = QFileDialog(parent, title, str(last_folder()))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    # The dialog adds the suffix itself, so that it asks before overwriting the real name.
+    dialog.setDefaultSuffix(next(iter(formats)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(name.replace(".", " ").replace("/", " "))
+    try:
+        while dialog.exec():
+            path = Path(dialog.selectedFiles()[0])
+            if path.suffix.lower() in formats:
+                remember_folder(path)
+                return path
+            dialog.selectFile(f"{path.name}.{dialog.defaultSuffix()}")
+        return None
+    finally:
+        dialog.deleteLater()

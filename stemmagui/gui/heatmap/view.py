@@ -1,0 +1,199 @@
+"""Paints the part of a heatmap that is in sight, at any zoom."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, qGray
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from stemmagui.figures.heatmap import PALETTE, Heatmap, tick_step
+from stemmagui.gui.workspace import Selection
+from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN
+
+_COLOURS = [QColor(colour) for colour in PALETTE]
+_COLOUR_TABLE = [colour.rgb() for colour in _COLOURS]
+_GAP_MARKS = {OMISSION: "om.", LACUNA: "", UNCERTAIN: "?"}
+_WORD_WIDTH = 11  # in letters, at the closest zoom
+_LEGIBLE = 36  # pixels to a place
+
+
+class HeatmapView(QAbstractScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.9)
+        self.setFont(font)
+        self.heatmap: Heatmap | None = None
+        self.selection = Selection()
+        self.zoom = 1.0
+        """1 shows the whole text."""
+        self._siglum_width = 0
+
+    def show_heatmap(self, heatmap: Heatmap | None) -> None:
+        self.heatmap = heatmap
+        sigla = heatmap.collation.witnesses if heatmap else ()
+        widths = map(self.fontMetrics().horizontalAdvance, sigla)
+        self._siglum_width = min(max(widths, default=0), 130) + 8
+        self.zoom_by(1)
+
+    def show_selection(self, selection: Selection) -> None:
+        self.selection = selection
+        if selection.places:
+            bar, width = self.horizontalScrollBar(), self.area.width()
+            left, right = (
+                p * self.place_width for p in (selection.places[0], selection.places.stop)
+            )
+            if right <= bar.value() or left >= bar.value() + width:
+                bar.setValue(round(left - width / 2))
+        self.viewport().update()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, places = self.heatmap.shades.shape if self.heatmap else (1, 1)
+        return max(rows, 1), max(places, 1)
+
+    @property
+    def area(self) -> QRectF:
+        """Where the cells go. Crowded sigla take two columns at the right."""
+        height = self.viewport().height() - self.fontMetrics().height() - 3
+        columns = 2 if height / self.shape[0] < self.fontMetrics().ascent() else 1
+        return QRectF(0, 0, max(self.viewport().width() - columns * self._siglum_width, 1), height)
+
+    @property
+    def place_width(self) -> float:
+        return self.zoom * self.area.width() / self.shape[1]
+
+    @property
+    def row_height(self) -> float:
+        """Rows fill the view if they can, and grow to a line's height as words come into sight."""
+        metrics = self.fontMetrics()
+        tight, line = metrics.ascent() * 0.42, metrics.height() + 2
+        least = tight + (line - tight) * min(max(self.place_width - 6, 0) / (_LEGIBLE - 6), 1)
+        return min(max(self.area.height() / self.shape[0], least), 3 * line)
+
+    def cell_at(self, point: QPointF) -> tuple[int, int]:
+        """The row and place nearest to a point."""
+        row = (point.y() + self.verticalScrollBar().value()) / self.row_height
+        place = (point.x() + self.horizontalScrollBar().value()) / self.place_width
+        return min(max(int(row), 0), self.shape[0] - 1), min(max(int(place), 0), self.shape[1] - 1)
+
+    def cell_rect(self, row: int, place: int, places: int = 1) -> QRectF:
+        width, height = self.place_width, self.row_height
+        left = place * width - self.horizontalScrollBar().value()
+        return QRectF(left, row * height - self.verticalScrollBar().value(), places * width, height)
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        """Zoom between the whole text and legible words, keeping one point still."""
+        about = about or self.area.center()
+        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
+        place = (about.x() + across.value()) / self.place_width
+        row = (about.y() + down.value()) / self.row_height
+        widest = _WORD_WIDTH * 1.2 * self.fontMetrics().averageCharWidth()
+        self.zoom = max(1, min(self.zoom * factor, widest * self.shape[1] / self.area.width()))
+        for bar, cells, size, room, kept, at in (
+            (across, self.shape[1], self.place_width, self.area.width(), place, about.x()),
+            (down, self.shape[0], self.row_height, self.area.height(), row, about.y()),
+        ):
+            bar.setRange(0, max(round(cells * size - room), 0))
+            bar.setPageStep(round(room))
+            bar.setSingleStep(20)
+            bar.setValue(round(kept * size - at))
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.zoom_by(1, QPointF(1, 1))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.heatmap or not self.heatmap.shades.size:
+            return
+        area = self.area
+        area.setHeight(min(area.height(), self.shape[0] * self.row_height))
+        first, last = self.cell_at(area.topLeft()), self.cell_at(area.bottomRight())
+        rows, places = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(self.font())
+            self._paint_margins(painter, self.heatmap, area, rows, places)
+            painter.setClipRect(area)
+            self._paint_cells(painter, self.heatmap, area, rows)
+            if self.place_width >= _LEGIBLE:
+                self._paint_words(painter, self.heatmap, rows, places)
+            self._paint_selection(painter, self.heatmap, area, rows)
+
+    def _paint_cells(self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range) -> None:
+        """One sample for each pixel across, so the cost does not grow with the text."""
+        ratio = self.devicePixelRatioF()
+        across = (np.arange(math.ceil(area.width() * ratio)) + 0.5) / ratio
+        places = ((across + self.horizontalScrollBar().value()) / self.place_width).astype(int)
+        shades = heatmap.shades[rows.start : rows.stop].take(places, axis=1, mode="clip")
+        width = shades.shape[1]
+        image = QImage(shades.data, width, len(rows), width, QImage.Format.Format_Indexed8)
+        image.setColorTable(_COLOUR_TABLE)
+        top = self.cell_rect(rows.start, 0).top()
+        painter.drawImage(QRectF(0, top, width / ratio, len(rows) * self.row_height), image)
+
+    def _paint_words(self, painter: QPainter, heatmap: Heatmap, rows: range, places: range) -> None:
+        collation, metrics, font = heatmap.collation, self.fontMetrics(), self.font()
+        for row in rows:
+            for place in places:
+                code, box = int(collation.cells[row, place]), self.cell_rect(row, place)
+                painter.setPen(QColor(255, 255, 255, 110))
+                painter.drawRect(box)
+                word = collation.words[code] if code >= 0 else _GAP_MARKS[code]
+                dark = qGray(_COLOUR_TABLE[heatmap.shades[row, place]]) < 125
+                painter.setPen(Qt.GlobalColor.white if dark else Qt.GlobalColor.black)
+                imputed = collation.imputed is not None and bool(collation.imputed[row, place])
+                font.setItalic(imputed or code < 0)
+                painter.setFont(font)
+                word = metrics.elidedText(word, Qt.TextElideMode.ElideRight, int(box.width()) - 2)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, word)
+
+    def _paint_selection(
+        self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range
+    ) -> None:
+        picked, places = self.selection.witnesses, self.selection.places
+        if picked and not places:
+            for row in rows:
+                if heatmap.collation.witnesses[row] not in picked:
+                    box = self.cell_rect(row, 0, self.shape[1]).intersected(area)
+                    painter.fillRect(box, QColor(128, 128, 128, 150))
+        if not places:
+            return
+        span = self.cell_rect(0, places.start, len(places)).adjusted(-1, 0, 1, 0)
+        boxes = [(QRectF(span.left(), -2, span.width(), area.height() + 4), 1)]
+        boxes += [
+            (span.translated(0, row * self.row_height), 2)
+            for row in rows
+            if heatmap.collation.witnesses[row] in picked
+        ]
+        for colour, halo in (Qt.GlobalColor.white, 2), (Qt.GlobalColor.black, 0):
+            for box, thickness in boxes:
+                painter.setPen(QPen(colour, thickness + halo))
+                painter.drawRect(box.intersected(area.adjusted(-4, -4, 4, 4)))
+
+    def _paint_margins(
+        self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range, places: range
+    ) -> None:
+        metrics, palette, sigla = self.fontMetrics(), self.palette(), heatmap.collation.witnesses
+        staggered = self.row_height < metrics.ascent()
+        for row in rows:
+            indent = self._siglum_width * (row % 2 if staggered else 0)
+            y = self.cell_rect(row, 0).center().y()
+            if not 0 <= y <= area.bottom():
+                continue
+            painter.setPen(palette.mid().color())
+            painter.drawLine(QPointF(area.right(), y), QPointF(area.right() + indent + 2, y))
+            picked = sigla[row] in self.selection.witnesses
+            painter.setPen((palette.link() if picked else palette.text()).color())
+            text = metrics.elidedText(sigla[row], Qt.TextElideMode.ElideMiddle, 131)
+            baseline = max(y + metrics.capHeight() / 2, metrics.capHeight())
+            painter.drawText(QPointF(area.right() + indent + 4, baseline), text)
+        painter.setPen(palette.placeholderText().color())
+        step = tick_step(70 / self.place_width)
+        for number in range((places.start // step + 1) * step, places.stop + 1, step):
+            x, y = self.cell_rect(0, number - 1).center().x(), area.bottom()
+            painter.drawLine(QPointF(x, y), QPointF(x, y + 3))
+            box = QRectF(x - 35, y + 2, 70, metrics.height())
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number))

@@ -1,0 +1,44 @@
+"""The manual."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QFont, QImage, QTextDocument
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
+
+from stemmagui.runtime.files import bundled
+
+_FIRST = ("tutorial", "window")
+_PICTURE_WIDTH = 720
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, type: int, name: QUrl | str) -> object:
+        if type != QTextDocument.ResourceType.ImageResource.value:
+            return super().loadResource(type, name)
+        picture = QImage(str(bundled("docs/images") / QUrl(name).fileName()))
+        width = min(picture.width(), _PICTURE_WIDTH)
+        return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+
+
+class HelpWindow(QWidget):
+    def __init__(self, parent: QWidget, page: str = _FIRST[0]) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("StemmaGUI Manual")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._pages = sorted(
+            bundled("docs").glob("*.md"), key=lambda path: (path.stem not in _FIRST, path.stem)
+        )
+        self.contents = QListWidget(wordWrap=True, maximumWidth=210, spacing=2)
+        self.contents.setToolTip("The pages of the manual.")
+        for path in self._pages:
+            self.contents.addItem(path.read_text("utf-8").partition("\n")[0].lstrip("# "))
+        self.page = _Page(openExternalLinks=True)
+        self.page.document().setDocumentMargin(18)
+        self.page.setFont(QFont(self.font().family(), self.font().pointSize() + 1))
+        self.contents.currentRowChanged.connect(
+            lambda row: self.page.setSource(QUrl.fromLocalFile(self._pages[row]))
+        )
+        self.contents.setCurrentRow([path.stem for path in self._pages].index(page))
+        layout = QHBoxLayout(self)
+        layout.addWidget(self.contents)
+        layout.addWidget(self.page, 1)
+        self.resize(1020, 680)

@@ -1,0 +1,132 @@
+"""Which differences of spelling are ignored, and what that does."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QListWidget,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stemmagui.gui.widgets import button, heading, label
+from stemmagui.gui.workspace import Workspace
+from stemmagui.methods.normalising import DEFAULT_RULES, RULES
+
+
+class SpellingDialog(QDialog):
+    """Every change takes effect at once, and can be undone."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Spelling")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
+        self.rules = {name: QCheckBox(rule.title) for name, rule in RULES.items()}
+        self._own = QListWidget(toolTip="Your rules, which apply in this order.", maximumHeight=90)
+        self.old = QLineEdit(placeholderText="ae", toolTip="The letters to replace.")
+        self.new = QLineEdit(placeholderText="e", toolTip="What to read instead; may be empty.")
+        self.new.returnPressed.connect(self.add_rule)
+        self.habits = QTreeWidget(rootIsDecorated=False)
+        self.habits.setToolTip(
+            "Spellings that the scribes exchange habitually; _ is a word's edge."
+        )
+        self.habits.setHeaderLabels(["Spelling", "Read as", "Times", "Example"])
+        self.habits.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
+        left = QVBoxLayout()
+        left.addWidget(heading("Ignore differences of"))
+        for name, box in self.rules.items():
+            box.setToolTip(RULES[name].description)
+            box.clicked.connect(self._choose_rules)
+            left.addWidget(box)
+        left.addWidget(heading("Your own rules"))
+        left.addWidget(self._own)
+        entry = QHBoxLayout()
+        for widget in (
+            self.old,
+            label("→"),
+            self.new,
+            button("Add", "Read the first letters as the second in every word.", self.add_rule),
+            button("Remove", "Remove the selected rule.", self._remove_rule),
+        ):
+            entry.addWidget(widget)
+        left.addLayout(entry)
+        left.addStretch()
+        buttons = QDialogButtonBox()
+        buttons.addButton(
+            button("Defaults", "Go back to the usual rules.", lambda: self._use(DEFAULT_RULES)),
+            QDialogButtonBox.ButtonRole.ResetRole,
+        )
+        buttons.addButton(
+            button("Close", "The changes have taken effect already.", self.close),
+            QDialogButtonBox.ButtonRole.RejectRole,
+        )
+        grid = QGridLayout(self)
+        grid.addLayout(left, 0, 0, 2, 1)
+        grid.addWidget(heading("Habits learnt from this collation"), 0, 1)
+        grid.addWidget(self.habits, 1, 1)
+        remark = "Only the comparison changes: every view and export keeps the original spelling."
+        grid.addWidget(label(remark, muted=True), 2, 0, 1, 2)
+        grid.addWidget(buttons, 3, 0, 1, 2)
+        grid.setColumnStretch(1, 1)
+        self.resize(760, 460)
+
+        workspace.project_changed.connect(self._follow)
+        workspace.prepared_changed.connect(self._list_habits)
+        self._follow()
+        self._list_habits()
+
+    def add_rule(self) -> None:
+        if old := self.old.text().strip():
+            own = self._workspace.project.recipe.replacements
+            self._use(replacements=(*own, (old, self.new.text().strip())))
+            self.old.clear()
+            self.new.clear()
+
+    def _remove_rule(self) -> None:
+        own, row = self._workspace.project.recipe.replacements, self._own.currentRow()
+        if row >= 0:
+            self._use(replacements=own[:row] + own[row + 1 :])
+
+    def _choose_rules(self) -> None:
+        chosen = tuple(name for name, box in self.rules.items() if box.isChecked())
+        self._use(DEFAULT_RULES if set(chosen) == set(DEFAULT_RULES) else chosen)
+
+    def _use(
+        self,
+        rules: tuple[str, ...] | None = None,
+        replacements: tuple[tuple[str, str], ...] | None = None,
+    ) -> None:
+        project = self._workspace.project
+        recipe = replace(
+            project.recipe,
+            normalise=project.recipe.normalise if rules is None else rules,
+            replacements=project.recipe.replacements if replacements is None else replacements,
+        )
+        self._workspace.edit("Change the spelling rules", replace(project, recipe=recipe))
+
+    def _follow(self) -> None:
+        recipe = self._workspace.project.recipe
+        for name, box in self.rules.items():
+            box.setChecked(name in recipe.normalise)
+        self._own.clear()
+        self._own.addItems([f"{old} → {new or '(nothing)'}" for old, new in recipe.replacements])
+
+    def _list_habits(self) -> None:
+        prepared = self._workspace.prepared
+        self.habits.clear()
+        for habit in prepared.habits if prepared else ():
+            spellings = (text.replace(" ", "_") for text in (habit.variant, habit.usual))
+            QTreeWidgetItem(
+                self.habits, [*spellings, f"{habit.count:,}", " / ".join(habit.example)]
+            )

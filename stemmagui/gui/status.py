@@ -1,0 +1,51 @@
+"""What is being done, with its progress and Cancel."""
+
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+
+from stemmagui.gui.background import Background
+from stemmagui.gui.runner import Runner
+from stemmagui.gui.widgets import button, label
+
+
+class Activity(QWidget):
+    def __init__(self, runner: Runner) -> None:
+        super().__init__()
+        self._runner = runner
+        self._lines: list[Background] = []
+        self._stage = label(muted=True, wrap=False)
+        self._bar = QProgressBar(textVisible=False, maximumWidth=160, maximumHeight=12)
+        self.cancel = button("Cancel", "Stop the work that is under way.", self._cancel)
+        self.resume = button("Run", "Work out the stemma for these settings.", runner.resume)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 4, 0)
+        layout.addStretch()
+        for widget in self._stage, self._bar, self.cancel, self.resume:
+            layout.addWidget(widget)
+        self.setMinimumHeight(self.cancel.sizeHint().height())
+        runner.changed.connect(self._follow)
+        self.watch(runner.background)
+
+    def watch(self, line: Background) -> None:
+        """Show this line of work too."""
+        self._lines.append(line)
+        line.busy_changed.connect(self._follow)
+        line.progressed.connect(self._progress)
+        self._follow()
+
+    def _follow(self) -> None:
+        busy = any(line.busy for line in self._lines)
+        if not busy:
+            self._progress("Working", 0)
+        for widget in self._stage, self._bar, self.cancel:
+            widget.setVisible(busy)
+        self.resume.setVisible(self._runner.paused and not busy)
+
+    def _progress(self, stage: str, done: float) -> None:
+        self._stage.setText(f"{stage}…")
+        self._bar.setMaximum(1000 if done else 0)
+        self._bar.setValue(round(1000 * done))
+
+    def _cancel(self) -> None:
+        self._runner.cancel()
+        for line in self._lines:
+            line.cancel()

@@ -1,0 +1,86 @@
+"""The witnesses, each with a tick to include it and a bar of its extant text."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from stemmagui.gui.widgets import tooltip
+from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.sigla import natural_key
+
+_COVERAGE = Qt.ItemDataRole.UserRole
+_BAR = 64
+
+
+class _WithBar(QStyledItemDelegate):
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        narrower = QStyleOptionViewItem(option)
+        narrower.rect = option.rect.adjusted(0, 0, -_BAR - 10, 0)
+        super().paint(painter, narrower, index)
+        if (coverage := index.data(_COVERAGE)) is not None:
+            left, top = narrower.rect.right() + 6, option.rect.center().y() - 2
+            painter.fillRect(left, top, _BAR, 6, option.palette.mid())
+            painter.fillRect(left, top, round(_BAR * coverage), 6, option.palette.accent())
+
+
+class WitnessList(QListWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(uniformItemSizes=True)
+        self._workspace = workspace
+        self.setAccessibleName("Witnesses")
+        self.setItemDelegate(_WithBar(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        # The edit refills the list, which must not happen inside an item's own signal.
+        self.itemChanged.connect(lambda _: QTimer.singleShot(0, self, self._exclude))
+        self.itemSelectionChanged.connect(self._pick)
+        workspace.collation_changed.connect(self._fill)
+        workspace.selection_changed.connect(self._light_up)
+
+    def entries(self) -> list[QListWidgetItem]:
+        return [self.item(row) for row in range(self.count())]
+
+    def _fill(self) -> None:
+        project = self._workspace.project
+        source, excluded = project.mended(), project.judgements.excluded_witnesses
+        shares = source.collation.coverage.tolist() if source.collation else []
+        coverage = dict(zip(source.witnesses, shares, strict=False))
+        sigla = sorted(source.witnesses, key=natural_key)
+        with QSignalBlocker(self):
+            if sigla != [item.text() for item in self.entries()]:
+                self.clear()
+                self.addItems(sigla)
+            for siglum, item in zip(sigla, self.entries(), strict=True):
+                state = Qt.CheckState.Unchecked if siglum in excluded else Qt.CheckState.Checked
+                item.setCheckState(state)
+                item.setData(_COVERAGE, coverage.get(siglum))
+                extant = f" has {coverage[siglum]:.0%} of the text" if coverage else ""
+                item.setToolTip(tooltip(f"{siglum}{extant}; untick it to leave it out."))
+
+    def _exclude(self) -> None:
+        unticked = (i.text() for i in self.entries() if i.checkState() == Qt.CheckState.Unchecked)
+        self._workspace.edit(
+            "Choose the witnesses", self._workspace.project.with_excluded(unticked)
+        )
+
+    def _pick(self) -> None:
+        self._workspace.select(Selection(frozenset(item.text() for item in self.selectedItems())))
+
+    def _light_up(self) -> None:
+        picked = self._workspace.selection.witnesses
+        with QSignalBlocker(self):
+            for item in self.entries():
+                if item.isSelected() != (item.text() in picked):
+                    item.setSelected(item.text() in picked)
