@@ -1,0 +1,43 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from stemmagui.gui.background import Background
+from stemmagui.gui.workspace import Workspace
+
+
+@pytest.fixture(autouse=True)
+def own_home(qapp, tmp_path_factory, monkeypatch):
+    """No test sees the user's settings or autosaves, and none leaves a thread running."""
+    home = tmp_path_factory.mktemp("home")
+    for name in "XDG_DATA_HOME", "XDG_STATE_HOME":
+        monkeypatch.setenv(name, str(home))
+    qapp.setOrganizationName("StemmaGUI")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    yield
+    assert Background.stop_all(patience=300)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("stemmagui")]
+
+
+@pytest.fixture
+def workspace():
+    space = Workspace()
+    yield space
+    space.runner.background.cancel()
+
+
+@pytest.fixture
+def settle(qtbot):
+    """Waits until no work is running or about to report."""
+
+    def quiet():
+        for _ in range(3):
+            if Background.any_running():
+                return False
+            QApplication.processEvents()
+        return not Background.any_running()
+
+    return lambda: qtbot.waitUntil(quiet, timeout=600_000)
