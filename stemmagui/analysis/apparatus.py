@@ -59,12 +59,18 @@ class Apparatus:
             places = range(places, places + 1)
         block = self.compared.states[:, places.start : places.stop]
         told = block if len(places) <= _LONGEST_QUOTED else block[:, [0, -1]]
-        omits = (self.compared.cells[:, places.start : places.stop] == OMISSION).all(axis=1)
+        highest = self.compared.cells[:, places.start : places.stop].max(axis=1)
         rows: defaultdict[tuple[bytes, bool], list[int]] = defaultdict(list)
-        for row in self._by_siglum[(block >= 0).all(axis=1)[self._by_siglum]].tolist():
-            rows[told[row].tobytes(), omits[row]].append(row)
+        for row in self._by_siglum[block.min(axis=1)[self._by_siglum] >= 0].tolist():
+            rows[told[row].tobytes(), highest[row] == OMISSION].append(row)
         found = (self._reading(agreeing, places) for agreeing in rows.values())
         return tuple(sorted(found, key=lambda r: (-len(r.witnesses), not r.words, r.words)))
+
+    def sides(self, places: range, siglum: str) -> tuple[Reading, list[Reading]]:
+        """The reading of a witness that is extant at the places, and its rivals."""
+        readings = self.readings(places)
+        own = next(reading for reading in readings if siglum in reading.witnesses)
+        return own, [reading for reading in readings if reading is not own]
 
     def entry(self, places: range) -> str:
         """A positive apparatus entry, with the best attested words for its lemma."""

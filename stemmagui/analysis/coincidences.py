@@ -56,7 +56,8 @@ def transmission(stemma: Stemma, apparatus: Apparatus, place: int) -> Transmissi
     """`held` is empty if no witness of the stemma is extant at the place."""
     readings = apparatus.readings(place)
     known = {w: number for number, r in enumerate(readings) for w in r.witnesses}
-    if known.keys().isdisjoint(stemma.witnesses):
+    extant = {siglum: known[siglum] for siglum in stemma.witnesses if siglum in known}
+    if not extant:
         return Transmission(readings, {}, frozenset(), {}, 0)
     # Numbered like `readings`, so that ties go to the better attested.
     column = Collation.from_texts(list(known), [[f"{number:05}"] for number in known.values()])
@@ -67,17 +68,17 @@ def transmission(stemma: Stemma, apparatus: Apparatus, place: int) -> Transmissi
     for name in network.order:
         options = int(best[name].item())
         held[name] = (options & -options).bit_length() - 1
-        if links := network.exemplars[name]:
-            link = links[int(choice[name].item()) if name in choice else 0]
-            if options >> min(held[link.exemplar], _MOST_READINGS - 1) & 1:
-                held[name] = held[link.exemplar]
-        if name in stemma.witnesses:
-            held[name] = known.get(name, held[name])
-        givers = [link.exemplar for link in links if held[link.exemplar] == held[name]]
-        if links and not givers:
+        if not (links := network.exemplars[name]):
+            held[name] = extant.get(name, held[name])
+            continue
+        exemplar = links[int(choice[name].item()) if name in choice else 0].exemplar
+        held[name] = extant.get(
+            name, held[exemplar] if options >> held[exemplar] & 1 else held[name]
+        )
+        if held[name] != held[exemplar]:
             arose.add(name)
-        elif links and givers[0] != links[0].exemplar:
-            borrowed[name] = givers[0]
+        elif held[name] != held[links[0].exemplar]:
+            borrowed[name] = exemplar
     return Transmission(readings, held, frozenset(arose), borrowed, int(needed[0]))
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from stemmagui.analysis.apparatus import Apparatus, Reading
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import StemmaError
@@ -26,12 +25,6 @@ class Finding:
     """The letters by which it differs from its chief rival, times the shares of the group and
     of the others that bear it out."""
     significant: bool
-
-    def reading(self, apparatus: Apparatus) -> tuple[Reading, list[Reading]]:
-        """The reading in words, and its rivals."""
-        readings = apparatus.readings(self.places)
-        own = next(reading for reading in readings if self.witness in reading.witnesses)
-        return own, [reading for reading in readings if reading is not own]
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,11 @@ Kind = Literal[
     "split",
     "exclude",
     "same",
-    "same-everywhere",
     "trivial",
     "significant",
 ]
+
+MOVES: tuple[Kind, ...] = ("left", "right", "join")
 
 _WORDING: dict[Kind, str] = {
     "lacuna": "the gaps of {who} at {where} are lacunae",
@@ -31,7 +32,6 @@ _WORDING: dict[Kind, str] = {
     "split": "{who} is split where it changes exemplar, at {where}",
     "exclude": "the text of {who} at {where} is left out",
     "same": "{what} are the same reading at {where}",
-    "same-everywhere": "{what} are the same reading everywhere",
     "trivial": "the variation at {where} is trivial",
     "significant": "the variation at {where} is significant",
 }
@@ -42,8 +42,8 @@ class Decision:
     """One judgement on the places from `start` up to, but without, `stop`."""
 
     kind: Kind
-    start: int = 0
-    stop: int = 0
+    start: int
+    stop: int
     witnesses: tuple[str, ...] = ()
     """Whom it concerns; empty for everyone."""
     readings: tuple[str, ...] = ()
@@ -59,11 +59,17 @@ class Decision:
         split = self.witnesses if self.kind == "split" else ()
         return tuple(f"{siglum}/{part}" for siglum in split for part in (1, 2))
 
+    def fits(self, places: int) -> bool:
+        """Whether it makes sense in a collation of this many places."""
+        return 0 <= self.start < self.stop <= places and bool(self.readings) == (
+            self.kind == "same"
+        )
+
     def describe(self, collation: Collation) -> str:
         """A clause that can stand in a sentence."""
         return _WORDING[self.kind].format(
             who=listed(self.witnesses) or "all witnesses",
-            where=locus_of(collation, self.places) if self.places else "",
+            where=locus_of(collation, self.places),
             what=" and ".join(map(quoted, self.readings)),
         )
 

@@ -53,7 +53,7 @@ def check_effect(collation: Collation, decision: Decision) -> None:
     table.carry_out(decision)
     after = table.collation()
     parts = [row for row, siglum in enumerate(after.witnesses) if siglum in decision.parts]
-    if np.array_equal(after.cells, collation.cells) or not after.attested[parts].any(axis=1).all():
+    if np.array_equal(after.cells, collation.cells) or not after.coverage[parts].all():
         raise StemmaError(_MENDING[decision.kind])
 
 

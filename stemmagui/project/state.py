@@ -57,7 +57,14 @@ class Project:
 
     def with_top(self, stemma: Stemma, copy: str, archetype: bool, on_branch: bool = False) -> Self:
         """Hang the shown `stemma` from a copy or, `on_branch`, from a new one just above it."""
-        draft = self.draft and replace(rooted_at(stemma, copy, on_branch), rooted=archetype)
+        draft = self.draft and replace(rooted_at(self.draft, copy, on_branch), rooted=archetype)
+        if self.draft and draft and self.top and self.top.on_branch:
+            # The lost copy that was put in to be the top has no other purpose.
+            draft = draft.without_branches(
+                old
+                for old in self.draft.tops
+                if not draft.label(old) and len(draft.children[old]) == 1
+            )
         return replace(self, top=Top.at(stemma, copy, archetype, on_branch), draft=draft)
 
     def with_excluded(self, witnesses: Iterable[str]) -> Self:

@@ -65,8 +65,6 @@ class Worktable:
                 self._cells[rows, stretch] = LACUNA
             case "same":
                 self._equate(decision.readings, stretch)
-            case "same-everywhere":
-                self._equate(decision.readings, slice(None))
             case "trivial":
                 self._significant.difference_update(places)
                 for place in places:
@@ -121,10 +119,9 @@ class Worktable:
 
     def _equate(self, readings: tuple[str, ...], stretch: slice) -> None:
         cells = self._cells[:, stretch]
-        present = np.unique(cells).tolist() if stretch.stop else range(len(self._words))
         codes = [
             code
-            for code in present
+            for code in np.unique(cells).tolist()
             if code >= OMISSION and (clean(self._words[code]) if code >= 0 else "") in readings
         ]
         cells[np.isin(cells, codes)] = self._code(readings[0])

@@ -1,0 +1,164 @@
+"""Carries the editor's decisions over to a source that has changed since they were taken."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from stemmagui.model.arrays import Ints
+from stemmagui.model.collation import Collation, Gap, clean
+from stemmagui.model.sigla import natural_key
+from stemmagui.model.source import Source
+from stemmagui.model.stemma import Link, Stemma
+from stemmagui.project.judgements import MOVES, Decision, Judgements
+from stemmagui.project.state import Project
+
+_GONE = -1
+_NO_PLACE = "its places are no longer in the file as they were"
+_NO_READING = "no witness has that reading there now"
+_NO_WITNESS = "the witness is no longer in the file"
+
+
+def reloaded(project: Project, source: Source) -> tuple[Project, list[str]]:
+    """The project on the new source, and a line on each decision that no longer applies.
+
+    Places are found again by their words, so rows may have been added and removed.
+    """
+    old, new = _with_layers(project.source), _with_layers(source)
+    moved = _new_places(old, new)
+    judgements, dropped = _judgements(project.judgements, old, new, moved, source)
+    fresh = replace(
+        project,
+        source=source,
+        judgements=judgements,
+        draft=project.draft and _restretched(project.draft, moved),
+        hypotheses=tuple(
+            replace(held, stemma=_restretched(held.stemma, moved)) for held in project.hypotheses
+        ),
+    )
+    mended, verdicts = fresh.mended().collation or new, []
+    for verdict in project.verdicts:
+        place = int(moved[verdict.place])
+        if place != _GONE and verdict.reading in _spellings(mended, place):
+            verdicts.append(replace(verdict, place=place))
+        else:
+            dropped.append(
+                f"{verdict.describe(old)}: {_NO_PLACE if place == _GONE else _NO_READING}"
+            )
+    return replace(fresh, verdicts=tuple(verdicts)), dropped
+
+
+def _judgements(
+    taken: Judgements, old: Collation, new: Collation, moved: Ints, source: Source
+) -> tuple[Judgements, list[str]]:
+    layers = taken.layers.intersection(new.witnesses).difference(source.witnesses)
+    sigla, kept, dropped = {*source.witnesses, *layers}, [], []
+    for decision in taken.decisions:
+        outcome = _carried(decision, old, new, moved, sigla)
+        if isinstance(outcome, str):
+            dropped.append(f"{decision.describe(old)}: {outcome}")
+            continue
+        kept.append(outcome)
+        sigla.update(outcome.parts)
+        if gone := tuple(w for w in decision.witnesses if w not in outcome.witnesses):
+            dropped.append(f"{replace(decision, witnesses=gone).describe(old)}: {_NO_WITNESS}")
+    for names, what in (
+        (taken.layers - layers, "counts as a witness"),
+        (taken.excluded_witnesses - sigla, "is left out"),
+    ):
+        dropped += [f"{name} {what}: {_NO_WITNESS}" for name in sorted(names, key=natural_key)]
+    return Judgements(taken.excluded_witnesses & sigla, layers, tuple(kept)), dropped
+
+
+def _with_layers(source: Source) -> Collation:
+    """Empty if the source holds distances alone."""
+    layers = source.other_layers.witnesses if source.other_layers else ()
+    return Project(source).with_layers(layers).mended().collation or Collation.from_texts([], [])
+
+
+def _new_places(old: Collation, new: Collation) -> Ints:
+    """The new number of each old place. It is the same if a witness still has its word there."""
+    moved = np.full(old.places, _GONE)
+    shared = sorted(set(old.witnesses).intersection(new.witnesses))
+    if not shared:
+        return moved
+    numbers: dict[str, int] = {}
+
+    def columns(collation: Collation) -> Ints:
+        codes = [numbers.setdefault(clean(word), len(numbers)) for word in collation.words]
+        rows = collation.cells[[collation.witnesses.index(siglum) for siglum in shared]]
+        return np.take(np.array([*codes, -1, -1, -1], np.int32), rows.T)
+
+    before, after = columns(old), columns(new)
+    for step in Levenshtein.opcodes(_usual_words(before), _usual_words(after)):
+        was, now = before[step.src_start : step.src_end], after[step.dest_start : step.dest_end]
+        places = np.arange(step.dest_start, step.dest_end)
+        if step.tag == "equal":
+            moved[step.src_start : step.src_end] = places
+        elif step.tag == "replace":
+            alike = ((was == now) & (was >= 0)).any(axis=1)
+            moved[step.src_start : step.src_end] = np.where(alike, places, _GONE)
+    # A place found again without either neighbour is just a common word met by chance.
+    found = np.pad(moved != _GONE, 1, constant_values=old.places == 1)
+    return np.where(found[:-2] | found[2:], moved, _GONE)
+
+
+def _usual_words(columns: Ints) -> Sequence[int]:
+    """The median word of each place, which is the majority's if it has one; 0 if none has any."""
+    ranked = np.sort(columns, axis=1)
+    middle = columns.shape[1] - 1 - (columns >= 0).sum(axis=1) // 2
+    usual: list[int] = (ranked[np.arange(len(ranked)), middle] + 1).tolist()
+    return usual
+
+
+def _carried(
+    decision: Decision, old: Collation, new: Collation, moved: Ints, sigla: set[str]
+) -> Decision | str:
+    """The decision at its new places, or why it no longer applies."""
+    witnesses = tuple(siglum for siglum in decision.witnesses if siglum in sigla)
+    if decision.witnesses and not witnesses:
+        return _NO_WITNESS
+    places = moved[decision.start : decision.stop]
+    if len(found := places[places != _GONE]) * 2 <= len(places):
+        return _NO_PLACE
+    carried = replace(decision, start=int(found[0]), stop=int(found[-1]) + 1, witnesses=witnesses)
+    if decision.kind in MOVES and _cells(old, decision) != _cells(new, carried):
+        return "these cells have changed in the file"
+    if decision.kind in ("trivial", "significant") and len(carried.places) > len(found):
+        return _NO_PLACE
+    if decision.kind == "same":
+        was = _spellings(old, decision.start).intersection(decision.readings)
+        if len(_spellings(new, carried.start).intersection(decision.readings)) < min(len(was), 2):
+            return _NO_READING
+    return carried
+
+
+def _cells(collation: Collation, decision: Decision) -> dict[str, list[object]]:
+    """What a move would take hold of, with the cell on either side."""
+    places = range(max(decision.start - 1, 0), min(decision.stop + 1, collation.places))
+    manuscripts = {name for siglum in decision.witnesses for name in (siglum, siglum.split("/")[0])}
+    return {
+        siglum: [collation.cell(row, place) for place in places]
+        for row, siglum in enumerate(collation.witnesses)
+        if siglum in manuscripts or not manuscripts
+    }
+
+
+def _spellings(collation: Collation, place: int) -> set[str]:
+    cells = (collation.cell(row, place) for row in range(len(collation.witnesses)))
+    return {
+        clean(c) if isinstance(c, str) else ""
+        for c in cells
+        if isinstance(c, str) or c is Gap.OMISSION
+    }
+
+
+def _restretched(stemma: Stemma, moved: Ints) -> Stemma:
+    """With the stretches of its contamination at their new places."""
+
+    def carried(link: Link) -> Link:
+        found = (moved[a:b][moved[a:b] != _GONE].tolist() for a, b in link.stretches)
+        return replace(link, stretches=tuple((now[0], now[-1] + 1) for now in found if now))
+
+    return replace(stemma, contamination=tuple(map(carried, stemma.contamination)))
