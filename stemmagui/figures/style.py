@@ -1,8 +1,7 @@
 """The editor's choices about how a stemma looks."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from dataclasses import dataclass, field
 
 COLUMN_WIDTHS = {"One column": 85.0, "Book page": 115.0, "Two columns": 175.0}
 """Common widths of type areas, in millimetres."""
@@ -31,11 +30,3 @@ class FigureStyle:
     """The year of each dated witness; negative before the common era."""
     nudges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """How far the editor has moved copies, right and down, by their `nudge_key`."""
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"nudges": {name: list(by) for name, by in self.nudges.items()}}
-
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> Self:
-        nudges = {name: (right, down) for name, (right, down) in fields.get("nudges", {}).items()}
-        return cls(**{**fields, "nudges": nudges})

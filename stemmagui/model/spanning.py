@@ -5,6 +5,14 @@ from dataclasses import replace
 from stemmagui.model.stemma import Link, Stemma
 
 
+def ancestry(stemma: Stemma, name: str) -> list[str]:
+    """The line of descent from a top down to this copy, both included."""
+    line = [name]
+    while link := stemma.link_above.get(line[-1]):
+        line.append(link.exemplar)
+    return line[::-1]
+
+
 def with_orphans_adopted(stemma: Stemma) -> Stemma:
     """Each copy that has only contaminating exemplars descends from the first of them."""
     if len(stemma.tops) == 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import ceil, floor, inf
 
+from stemmagui.figures.dating import roman
 from stemmagui.figures.figure import Rect, Shape, Text
 from stemmagui.figures.palette import MUTED, WASH
 from stemmagui.figures.stemma.layout import LEAST_FAN, ROW, Size
@@ -14,7 +15,6 @@ SCALE_WIDTH = 44.0
 
 _CENTURY_HEIGHTS = (40, 60, 80, 120, 160, 240)
 _MIDDLE_OF_LABEL = 6
-_NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 @dataclass(frozen=True)
@@ -93,5 +93,4 @@ def _levels(
 
 def _name(century: int) -> str:
     """The years from 1100 to 1199, whose `century` is 11, are s. XII."""
-    tens, units = divmod(century + 1 if century >= 0 else -century, 10)
-    return f"s. {'X' * tens}{_NUMERALS[units]}{' BC' * (century < 0)}"
+    return f"s. {roman(century + 1)}" if century >= 0 else f"s. {roman(-century)} BC"

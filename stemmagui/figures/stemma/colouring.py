@@ -7,7 +7,7 @@ from stemmagui.figures.palette import DISTINCT
 from stemmagui.figures.stemma.order import skeleton
 from stemmagui.model.stemma import Stemma
 
-_LARGEST_SHARE = 0.36
+_LARGEST_SHARE = 0.45
 _SMALLEST_DIVIDED = 4
 
 
@@ -17,7 +17,11 @@ class Colouring:
     """The number of each coloured copy's colour."""
     heading: str = ""
     legend: tuple[str, ...] = ()
-    """The reading that each colour stands for. With these, a letter marks where each arose."""
+    """The reading that each colour stands for."""
+    arose: frozenset[str] = frozenset()
+    """The copies in which a reading first appears; its letter marks the line above them."""
+    borrowed: Mapping[str, str] = field(default_factory=dict)
+    """The copies that have their reading from a contaminating exemplar, and that exemplar."""
     silent: frozenset[str] = frozenset()
     """Witnesses that say nothing here, and are drawn faint."""
 
@@ -34,11 +38,15 @@ def branch_colouring(stemma: Stemma, reference: Stemma) -> Colouring:
         below[name] = own.union(*(below[child] for child in tree.children[name]))
         if name in tree.lost and len(below[name]) == 1:
             (kinds[name],) = below[name]
+    for name in tree.top_down:
+        link = tree.link_above.get(name)
+        if link and not tree.groups[name] and link.exemplar in kinds:
+            kinds[name] = kinds[link.exemplar]
     return Colouring(kinds, "Colours: the main branches of the reference." if kinds else "")
 
 
 def _main_branches(tree: Stemma) -> list[frozenset[str]]:
-    """Cut the largest group out of the largest branch, until none is much of the tradition."""
+    """Cut the largest group out of the largest branch, until none is near half of the whole."""
     rank = {name: i for i, name in enumerate(tree.top_down)}
     branches = {top: tree.groups[top] for top in tree.tops}
     largest = max(_LARGEST_SHARE * len(tree.witnesses), _SMALLEST_DIVIDED)

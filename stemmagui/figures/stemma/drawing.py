@@ -105,7 +105,9 @@ class _Draughtsman:
         if adopted:
             self._routes[link] = points
         role = "contamination" if adopted else "descent"
-        return Line(points, self._colour(link.copy), 0.65, dashed=adopted, role=role)
+        giver = self._colouring.borrowed.get(link.copy, link.exemplar)
+        colour = self._colour(link.copy if giver == link.exemplar else link.exemplar)
+        return Line(points, colour, 0.65, dashed=adopted, role=role)
 
     def _copy(self, name: str) -> Iterator[Shape]:
         box, colour = self._page.boxes[name], self._colour(name)
@@ -125,15 +127,12 @@ class _Draughtsman:
             yield Rect(left, top, extant, _BAR_HEIGHT, fill, role="extant")
 
     def _origins(self) -> Iterator[Shape]:
-        """A letter on each line along which the reading changes."""
-        kinds = self._colouring.kinds
-        for link in self._tree.descent if self._colouring.legend else ():
-            kind = kinds.get(link.copy)
-            if kind is not None and kind != kinds.get(link.exemplar, kind):
-                (x1, y1), (x2, y2) = self._page.lines[link.copy][-2:]
-                spots = [(x1 + (x2 - x1) * t, y1 + (y2 - y1) * t) for t in (0.55, 0.7, 0.4)]
-                box, _ = self._clearance.claim(Box(*at, *at).grown(MARK_RADIUS) for at in spots)
-                yield from reading_mark(box.middle, kind, self._hue(kind), "origin")
+        for name in filter(self._colouring.arose.__contains__, self._page.lines):
+            (x1, y1), (x2, y2) = self._page.lines[name][-2:]
+            spots = [(x1 + (x2 - x1) * t, y1 + (y2 - y1) * t) for t in (0.55, 0.7, 0.4)]
+            box, _ = self._clearance.claim(Box(*at, *at).grown(MARK_RADIUS) for at in spots)
+            kind = self._colouring.kinds[name]
+            yield from reading_mark(box.middle, kind, self._hue(kind), "origin")
 
     def _support(self) -> Iterator[Shape]:
         for link in self._tree.descent if self._style.support else ():
@@ -167,15 +166,17 @@ class _Draughtsman:
         curve, stretches = self._clearance.route(boxes[link.exemplar], boxes[link.copy])
         points = self._routes[link] = [point for piece in stretches for point in _points(piece)]
         self._clearance.add_lines(map(_points, stretches))
+        borrowed = self._colouring.borrowed.get(link.copy) == link.exemplar
+        colour = self._colour(link.copy) if borrowed else MUTED
         # A curve that cannot avoid a label passes behind it.
         for piece in stretches if len(stretches) > 1 else [curve]:
             yield Line(
-                _points(piece), MUTED, dashed=True, curved=piece is curve, role="contamination"
+                _points(piece), colour, dashed=True, curved=piece is curve, role="contamination"
             )
         tip = _points(curve)[-1]
         tail = next((point for point in reversed(points) if dist(point, tip) > 4), None)
         if tail:
-            yield _arrowhead(tail, tip)
+            yield _arrowhead(tail, tip, colour)
 
     def _caption(self, has_support: bool) -> Caption:
         page, colouring = self._page, self._colouring
@@ -191,7 +192,7 @@ class _Draughtsman:
             "Numbers: support (%).": has_support,
             f"Branches under {least:g}% are collapsed.": least,
             "Dashes: contamination.": self._stemma.contamination,
-            "Letters: where a reading arose.": colouring.legend,
+            "Letters: where a reading arose.": colouring.arose,
             colouring.heading: self._style.colour and not colouring.legend,
         }
         sentences = [text for text, shown in key.items() if shown and self._style.key]
@@ -205,8 +206,8 @@ def _points(array: Floats) -> tuple[Point, ...]:
     return tuple((x, y) for x, y in array.tolist())
 
 
-def _arrowhead(tail: Point, tip: Point) -> Line:
+def _arrowhead(tail: Point, tip: Point, colour: Colour) -> Line:
     end = complex(*tip)
     back = (complex(*tail) - end) / dist(tail, tip)
     corners = (end, end + back * (4 + 1.4j), end + back * (4 - 1.4j), end)
-    return Line(tuple((z.real, z.imag) for z in corners), None, fill=MUTED, role="arrowhead")
+    return Line(tuple((z.real, z.imag) for z in corners), None, fill=colour, role="arrowhead")

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from stemmagui.model.sigla import natural_key
-from stemmagui.model.spanning import with_orphans_adopted
+from stemmagui.model.spanning import ancestry, with_orphans_adopted
 from stemmagui.model.stemma import Stemma
 
 
@@ -33,15 +33,8 @@ def _pulls(tree: Stemma) -> Counter[str]:
     pull: Counter[str] = Counter()
     for link in tree.contamination:
         ends = sorted((link.exemplar, link.copy), key=position.__getitem__)
-        left, right = (_ancestry(tree, end) for end in ends)
+        left, right = (ancestry(tree, end) for end in ends)
         common = len(set(left).intersection(right))
         pull.update(left[common + 1 :])
         pull.subtract(right[common + 1 :])
     return pull
-
-
-def _ancestry(tree: Stemma, name: str) -> list[str]:
-    line = [name]
-    while link := tree.link_above.get(line[-1]):
-        line.append(link.exemplar)
-    return line[::-1]

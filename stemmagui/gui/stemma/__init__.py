@@ -1,0 +1,1 @@
+"""The stemma on screen, and its editor."""

@@ -1,0 +1,140 @@
+"""Shows a figure in the window's theme, to be zoomed and panned."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QNativeGestureEvent,
+    QPainter,
+    QPalette,
+    QPicture,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
+
+from stemmagui.figures.figure import Figure
+from stemmagui.figures.palette import PAPER, Colour, blend, rgb
+from stemmagui.render.painter import paint
+
+_LARGEST_FIT = 2.0
+_LARGEST_ZOOM = 8.0
+_WHEEL_NOTCH = 120
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: Colour
+    ink: Colour
+
+    @classmethod
+    def of(cls, palette: QPalette) -> "Theme":
+        return cls(palette.base().color().name(), palette.text().color().name())
+
+    def colour(self, colour: Colour) -> QColor:
+        """Greys run from the theme's ink to its paper, and on dark paper hues are lightened."""
+        channels = rgb(colour)
+        if len(set(channels)) == 1:
+            return QColor(blend(self.ink, self.paper, channels[0] / 255))
+        dark = sum(rgb(self.paper)) < sum(rgb(self.ink))
+        return QColor(
+            blend(colour, PAPER, max(0.75 - sum(channels) / 765, 0.15)) if dark else colour
+        )
+
+    def recorded(self, figure: Figure) -> QPicture:
+        """The figure ready to be replayed quickly. This can run off the GUI thread."""
+        picture = QPicture()
+        with QPainter(picture) as painter:
+            paint(painter, figure.shapes, figure.font, cache(self.colour))
+        return picture
+
+
+class Canvas(QGraphicsView):
+    """The figure follows the size of the view until the editor zooms in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setScene(QGraphicsScene(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._picture: QPicture | None = None
+        self._fitted = True
+        self.dimmed = False
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def show_picture(self, picture: QPicture | None, width: float, height: float) -> None:
+        self._picture = picture
+        self.setSceneRect(0, 0, width, height)
+        self.resetCachedContent()
+        if self._fitted:
+            self.fit()
+        self.viewport().update()
+
+    def dim(self, dimmed: bool) -> None:
+        self.dimmed = dimmed
+        self.viewport().update()
+
+    def fit(self) -> None:
+        self._set_zoom(0)
+
+    def zoom_by(self, factor: float, about: QPoint | None = None) -> None:
+        about = self.viewport().rect().center() if about is None else about
+        held = self.mapToScene(about)
+        self._set_zoom(self.zoom * factor)
+        self.pan(about - self.mapFromScene(held))
+
+    def pan(self, by: QPoint) -> None:
+        for bar, step in (self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y()):
+            bar.setValue(bar.value() - step)
+
+    def _set_zoom(self, zoom: float) -> None:
+        page = self.sceneRect()
+        across, down = (
+            (self.width() - 4) / max(page.width(), 1),
+            (self.height() - 4) / max(page.height(), 1),
+        )
+        whole = max(min(across, down, _LARGEST_FIT), 1e-4)
+        self._fitted = zoom <= whole * 1.01
+        zoom = whole if self._fitted else min(zoom, _LARGEST_ZOOM)
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, self.palette().base())
+        if self._picture is not None:
+            painter.drawPicture(QPointF(), self._picture)
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.dimmed:
+            veil = self.palette().base().color()
+            veil.setAlphaF(0.65)
+            painter.fillRect(rect, veil)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitted:
+            self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms; two fingers on a touchpad scroll."""
+        control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if control or (event.phase() == Qt.ScrollPhase.NoScrollPhase and event.angleDelta().y()):
+            self.zoom_by(
+                1.25 ** (event.angleDelta().y() / _WHEEL_NOTCH), event.position().toPoint()
+            )
+        else:
+            super().wheelEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom_by(1 + event.value(), event.position().toPoint())
+            return True
+        return super().viewportEvent(event)

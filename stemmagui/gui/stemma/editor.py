@@ -1,0 +1,204 @@
+"""Turns the editor's gestures and commands into undoable changes of the stemma."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+
+from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
+from stemmagui.gui.background import Background
+from stemmagui.gui.file_dialogs import last_folder, name_filter, remember_folder
+from stemmagui.gui.stemma.matching import match_sigla
+from stemmagui.gui.stemma.view import Drop
+from stemmagui.gui.widgets import message_box
+from stemmagui.gui.workspace import Workspace
+from stemmagui.model.errors import StemmaError
+from stemmagui.model.sigla import natural_key
+from stemmagui.model.stemma import Link, Stemma
+from stemmagui.project import redrawing
+from stemmagui.project.redrawing import described
+from stemmagui.project.state import Project
+
+_KEPT_AS = "Edited stemma"
+
+
+class StemmaEditor(QObject):
+    """Most commands act on the selected copy. The first edit of a stemma makes it the draft."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace, self._widget, self._background = workspace, parent, Background(self)
+        workspace.opened.connect(self._background.cancel)
+
+    @property
+    def stemma(self) -> Stemma:
+        return self._workspace.stemma or Stemma(())
+
+    @property
+    def witnesses(self) -> tuple[str, ...]:
+        return (self._workspace.collation or self._workspace.project.source).witnesses
+
+    @property
+    def copies(self) -> list[str]:
+        """The selected copies of the stemma."""
+        selection = self._workspace.selection
+        names = [selection.copy] if selection.copy else sorted(selection.witnesses)
+        return [name for name in names if name in self.stemma.children]
+
+    @property
+    def copy(self) -> str:
+        """The selected copy, if there is just one."""
+        return copies[0] if len(copies := self.copies) == 1 else ""
+
+    @property
+    def contamination(self) -> list[Link]:
+        """The links that start or end in the selected copy."""
+        return [
+            link for link in self.stemma.contamination if self.copy in (link.exemplar, link.copy)
+        ]
+
+    @property
+    def unplaced(self) -> set[str]:
+        return set(self.witnesses).difference(self.stemma.witnesses)
+
+    def hang(self, archetype: bool, on_branch: bool = False) -> None:
+        project = self._workspace.project.with_top(self.stemma, self.copy, archetype, on_branch)
+        self._workspace.edit("Set the Archetype" if archetype else "Hang the Stemma", project)
+
+    def forget_top(self) -> None:
+        project = self._workspace.project
+        draft = project.draft and replace(project.draft, rooted=False)
+        self._workspace.edit("Unset the Archetype", replace(project, top=None, draft=draft))
+
+    def start_from(self, stemma: Stemma | None) -> None:
+        """None starts from nothing."""
+        project = self._with_draft_kept()
+        draft = stemma or redrawing.star(self.witnesses)
+        self._workspace.edit("Start Editing", replace(project, draft=draft))
+
+    def ask_for_file(self) -> None:
+        kinds = f"{name_filter('Stemmata', STEMMA_SUFFIXES)};;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(
+            self._widget, "Edit a Stemma", str(last_folder()), kinds
+        )
+        if name:
+            remember_folder(Path(name))
+            self.start_from_file(Path(name))
+
+    def start_from_file(self, path: Path) -> None:
+        witnesses = self.witnesses
+        self._background.start(
+            lambda _: read_stemma(path, witnesses)[0],
+            lambda stemma: match_sigla(stemma, witnesses, self._widget, self.start_from),
+            self._refuse,
+        )
+
+    def stop(self) -> None:
+        self._workspace.edit("Stop Editing", replace(self._with_draft_kept(), draft=None))
+
+    def drop(self, drop: Drop) -> None:
+        if not (target := drop.target):
+            self._nudge(drop)
+        elif drop.shifted:
+            self._contaminate(drop.copy, target.copy)
+        else:
+            self._move(drop.copy, target.copy, target.on_line)
+
+    def choose_exemplar(self) -> None:
+        self._ask_for_copy("Exemplar", self._move)
+
+    def add_contamination(self) -> None:
+        self._ask_for_copy("Second exemplar", self._contaminate)
+
+    def remove_contamination(self, links: Iterable[Link]) -> None:
+        def without(stemma: Stemma) -> Stemma:
+            for link in links:
+                stemma = redrawing.without_contamination(stemma, link)
+            return stemma
+
+        self.redraw("Remove Contamination", without)
+
+    def rename(self) -> None:
+        copy = self.copy
+        dialog = self._prompt("Name of this lost copy; empty for none:")
+        dialog.setTextValue(self.stemma.label(copy))
+        dialog.textValueSelected.connect(
+            lambda text: self.redraw("Name a Lost Copy", lambda s: redrawing.named(s, copy, text))
+        )
+        dialog.open()
+
+    def add_witness(self) -> None:
+        exemplar = self.copy or self.stemma.tops[0]
+        dialog = self._prompt("Witness to place:")
+        dialog.setComboBoxItems(sorted(self.unplaced, key=natural_key))
+        dialog.textValueSelected.connect(
+            lambda new: self.redraw(
+                "Place a Witness", lambda s: redrawing.with_witness(s, new, exemplar)
+            )
+        )
+        dialog.open()
+
+    def change(self, name: str, operation: Callable[[Stemma, str], Stemma]) -> None:
+        """Carry out an operation on the selected copy."""
+        self.redraw(name, lambda stemma: operation(stemma, self.copy))
+
+    def redraw(self, name: str, operation: Callable[[Stemma], Stemma]) -> None:
+        try:
+            draft = operation(self.stemma)
+        except StemmaError as error:
+            self._refuse(error)
+        else:
+            self._workspace.edit(name, replace(self._workspace.project, draft=draft))
+
+    def reset_nudges(self) -> None:
+        project = self._workspace.project
+        self._workspace.edit(
+            "Reset Positions", replace(project, style=replace(project.style, nudges={}))
+        )
+
+    def _move(self, copy: str, exemplar: str, on_branch: bool = False) -> None:
+        self.redraw("Change the Exemplar", lambda s: redrawing.moved(s, copy, exemplar, on_branch))
+
+    def _contaminate(self, copy: str, exemplar: str) -> None:
+        self.redraw("Add Contamination", lambda s: redrawing.with_contamination(s, exemplar, copy))
+
+    def _nudge(self, drop: Drop) -> None:
+        project, key = self._workspace.project, drop.key
+        right, down = project.style.nudges.get(key, (0, 0))
+        nudge = round(right + drop.by[0], 1), round(down + drop.by[1], 1)
+        style = replace(project.style, nudges={**project.style.nudges, key: nudge})
+        self._workspace.edit("Nudge", replace(project, style=style))
+
+    def _with_draft_kept(self) -> Project:
+        """A draft that is about to be left is kept, unless it is to be had elsewhere."""
+        project, inferred = self._workspace.project, self._workspace.runner.stemma
+        elsewhere = [project.reference, replace(project, draft=None).shown(inferred)]
+        elsewhere += (hypothesis.stemma for hypothesis in project.hypotheses)
+        if project.draft and project.draft not in elsewhere:
+            return project.with_hypothesis(_KEPT_AS, project.draft)
+        return project
+
+    def _ask_for_copy(self, role: str, chosen: Callable[[str, str], None]) -> None:
+        stemma, copy = self.stemma, self.copy
+        others = [name for name in stemma.top_down if name != copy]
+        others.sort(key=lambda name: (name in stemma.lost, natural_key(described(stemma, name))))
+        choices = {described(stemma, name): name for name in others}
+        dialog = self._prompt(f"{role} of the selected copy:")
+        dialog.setComboBoxItems(list(choices))
+        dialog.textValueSelected.connect(lambda text: chosen(copy, choices[text]))
+        dialog.open()
+
+    def _prompt(self, question: str) -> QInputDialog:
+        dialog = QInputDialog(self._widget)
+        dialog.setWindowTitle("Edit the Stemma")
+        dialog.setLabelText(question)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # A result that arrives meanwhile numbers its lost copies anew.
+        if not self._workspace.project.draft:
+            self._workspace.stemma_changed.connect(dialog.reject)
+        return dialog
+
+    def _refuse(self, error: StemmaError) -> None:
+        message_box(self._widget, "Edit the Stemma", str(error)).open()

@@ -1,0 +1,161 @@
+"""The dialog for how the stemma looks in print."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QGridLayout,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stemmagui.figures.dating import read_year, written_year
+from stemmagui.figures.style import COLUMN_WIDTHS, FigureStyle
+from stemmagui.gui.widgets import Choice, label
+from stemmagui.model.errors import StemmaError
+from stemmagui.model.sigla import natural_key
+
+_SWITCHES = {
+    "colour": ("Colour", "Use colours; without them the figure is black and white."),
+    "italic": ("Italic sigla", "Set the witnesses' sigla in italics."),
+    "superscript": ("Superscript sigla", "Raise the end of sigla such as M2 or M^ac."),
+    "bars": ("Bars of extant text", "Show under each witness how much of the text it has."),
+    "support": ("Support values", "Show each branch's support as a percentage."),
+    "key": ("Key", "Explain the bars, numbers, dashes and colours in a line under the stemma."),
+    "centuries": ("Century scale", "Set each dated witness at the height of its date."),
+}
+_FONTS = {"serif": "Serif (Times)", "sans-serif": "Sans serif (Arial)"}
+_NATURAL, _OWN = "natural", "own"
+
+
+class FigureDialog(QDialog):
+    changed = Signal(FigureStyle)
+    """With every choice, so that the stemma behind can show it."""
+
+    def __init__(self, style: FigureStyle, witnesses: Sequence[str], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Figure")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._style, self._sigla = style, sorted(witnesses, key=natural_key)
+        self._fault = label()
+        self._buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        dating = QVBoxLayout()
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(18)
+        grid.addLayout(self._form(), 0, 0)
+        grid.addLayout(dating, 0, 1)
+        grid.addWidget(self._fault, 1, 0, 1, 2)
+        grid.addWidget(self._buttons, 2, 0, 1, 2)
+        dating.addWidget(self.switches["centuries"])
+        dating.addWidget(self._date_table())
+
+    def chosen(self) -> FigureStyle:
+        """Raises StemmaError if a date cannot be read."""
+        dates = {s: year for s, year in self._style.dates.items() if s not in self._sigla}
+        for row, siglum in enumerate(self._sigla):
+            if (item := self.dates.item(row, 0)) and item.text().strip():
+                dates[siglum] = read_year(item.text())
+        switches: dict[str, Any] = {name: box.isChecked() for name, box in self.switches.items()}
+        return replace(
+            self._style,
+            width_mm=None if self.column.key == _NATURAL else self.millimetres.value(),
+            font=self.face.key,
+            font_size=self.points.value(),
+            dates=dates,
+            **switches,
+        )
+
+    def _form(self) -> QFormLayout:
+        style = self._style
+        widths = {name: f"{name} ({mm:g} mm)" for name, mm in COLUMN_WIDTHS.items()}
+        self.column = Choice(
+            {_NATURAL: "As wide as needed", **widths, _OWN: "Another width"},
+            "The width of the column that the figure has to fit.",
+            self._set_column,
+        )
+        named = {mm: name for name, mm in COLUMN_WIDTHS.items()}
+        self.column.show_key(named.get(style.width_mm, _OWN) if style.width_mm else _NATURAL)
+        self.millimetres = self._number(
+            style.width_mm or 120, 40, 1000, " mm", "The figure's width."
+        )
+        self.millimetres.setEnabled(self.column.key == _OWN)
+        installed = {family: family for family in (style.font, *QFontDatabase.families())}
+        faces = _FONTS | {key: title for key, title in installed.items() if key not in _FONTS}
+        self.face = Choice(faces, "The typeface of the sigla and captions.", self._announce)
+        self.face.setMinimumContentsLength(18)
+        self.face.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.face.show_key(style.font)
+        tip = "The size of the sigla; they shrink as far as 7 pt to fit a column."
+        self.points = self._number(style.font_size, 5, 24, " pt", tip)
+        form = QFormLayout()
+        form.addRow("&Width", self.column)
+        form.addRow("", self.millimetres)
+        form.addRow("&Font", self.face)
+        form.addRow("&Size", self.points)
+        self.switches = {}
+        for name, (title, tip) in _SWITCHES.items():
+            box = self.switches[name] = QCheckBox(title)
+            box.setToolTip(tip)
+            box.setChecked(getattr(style, name))
+            box.toggled.connect(self._announce)
+            if name != "centuries":
+                form.addRow("", box)
+        return form
+
+    def _number(self, value: float, least: int, most: int, unit: str, tip: str) -> QDoubleSpinBox:
+        box = QDoubleSpinBox(decimals=1, minimum=least, maximum=most, suffix=unit)
+        box.setToolTip(tip)
+        box.setKeyboardTracking(False)
+        box.setValue(value)
+        box.valueChanged.connect(self._announce)
+        return box
+
+    def _date_table(self) -> QTableWidget:
+        self.dates = QTableWidget(len(self._sigla), 1)
+        self.dates.setToolTip("Type a year or a century: 1150, c. 1200, 1120–1140, s. XII ex.")
+        self.dates.setHorizontalHeaderLabels(["Year or century"])
+        self.dates.setVerticalHeaderLabels(self._sigla)
+        self.dates.horizontalHeader().setStretchLastSection(True)
+        self.dates.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        for row, siglum in enumerate(self._sigla):
+            year = self._style.dates.get(siglum)
+            self.dates.setItem(row, 0, QTableWidgetItem("" if year is None else written_year(year)))
+        self.dates.itemChanged.connect(self._date_typed)
+        return self.dates
+
+    def _date_typed(self) -> None:
+        self.switches["centuries"].setChecked(True)
+        self._announce()
+
+    def _set_column(self, key: str) -> None:
+        self.millimetres.setEnabled(key == _OWN)
+        self.millimetres.setValue(COLUMN_WIDTHS.get(key, self.millimetres.value()))
+        self._announce()
+
+    def _announce(self, _: object = None) -> None:
+        try:
+            self.changed.emit(self.chosen())
+            self._fault.clear()
+        except StemmaError as error:
+            self._fault.setText(str(error))
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setDisabled(
+            bool(self._fault.text())
+        )
+
+    def accept(self) -> None:
+        if not self._fault.text():
+            super().accept()

@@ -1,0 +1,63 @@
+"""Marks laid over a stemma on screen: they belong to the moment, and are in no export."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from stemmagui.figures.figure import Circle, Line, Point, Rect, Run, Shape, Text
+from stemmagui.figures.palette import Colour
+from stemmagui.figures.stemma import Drawing
+from stemmagui.gui.stemma.hits import Hit
+from stemmagui.gui.workspace import Selection
+
+
+@dataclass(frozen=True)
+class Highlighter:
+    drawing: Drawing
+    colour: Colour
+
+    def selection(self, selection: Selection) -> Iterator[Shape]:
+        """The selected witnesses, and all the lines of a selected branch."""
+        waiting = [selection.copy] if selection.copy in self.drawing.boxes else []
+        for name in filter(None, waiting):
+            waiting += self.drawing.tree.children[name]
+            yield from self.hit(Hit(name, on_line=True))
+        for name in selection.witnesses.union(filter(None, waiting[:1])):
+            if name in self.drawing.boxes:
+                yield from self.hit(Hit(name))
+
+    def hit(self, hit: Hit) -> Iterator[Shape]:
+        if hit.contamination:
+            yield from self._band(self.drawing.routes.get(hit.contamination, ()))
+        elif hit.on_line:
+            yield from self._band(self.drawing.lines.get(hit.copy, ()))
+        elif self.drawing.tree.label(hit.copy):
+            left, top, right, bottom = self.drawing.boxes[hit.copy].grown(1.5)
+            yield Rect(left, top, right - left, bottom - top, self.colour)
+        else:
+            yield Circle(*self.drawing.boxes[hit.copy].middle, 5, self.colour)
+
+    def placements(self, fragment: str, shares: Mapping[str, float]) -> Iterator[Shape]:
+        """A ring round each copy that a fragment might hang from, with its percentage."""
+        boxes = self.drawing.boxes
+        for name in shares.keys() & boxes.keys() if fragment in boxes else ():
+            x, y = boxes[name].middle
+            radius = (boxes[name].right - boxes[name].left) / 2 + 3
+            yield self.thread(fragment, (x, y))
+            yield Circle(x, y, radius, None, self.colour, 1.2)
+            percentage = (Run(f"{shares[name]:.0f}%", bold=True),)
+            yield Text(x + radius + 1, y + 8, percentage, 8, fill=self.colour)
+
+    def thread(self, name: str, end: Point) -> Line:
+        return Line((self.drawing.boxes[name].middle, end), self.colour, 0.9, dashed=True)
+
+    def ghost(self, name: str, at: Point) -> Iterator[Shape]:
+        """A copy that is being dragged."""
+        yield self.thread(name, at)
+        if label := self.drawing.tree.label(name):
+            yield Text(at[0], at[1] + 2, (Run(label, bold=True),), 10, "middle", self.colour)
+        else:
+            yield Circle(*at, 3, self.colour)
+
+    def _band(self, points: Iterable[Point]) -> Iterator[Shape]:
+        if line := tuple(points):
+            yield Line(line, self.colour, 3.5)

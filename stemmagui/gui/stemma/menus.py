@@ -1,0 +1,141 @@
+"""The commands that orient and edit a stemma."""
+
+from stemmagui.gui.actions import Command, Entry
+from stemmagui.gui.stemma.editor import StemmaEditor
+from stemmagui.gui.workspace import Workspace
+from stemmagui.project import redrawing
+
+
+def orienting(editor: StemmaEditor, workspace: Workspace) -> list[Entry]:
+    return [
+        Command(
+            "&Hang from Here",
+            "Put the selected copy at the top, without holding it to be the archetype.",
+            lambda: editor.hang(archetype=False),
+            possible=lambda: editor.copy,
+        ),
+        Command(
+            "This Is the &Archetype",
+            "Put the selected copy at the top, as the source of all the others.",
+            lambda: editor.hang(archetype=True),
+            possible=lambda: editor.copy,
+        ),
+        Command(
+            "The Archetype Is on This &Branch",
+            "Put a lost archetype on the line above the selected copy.",
+            lambda: editor.hang(archetype=True, on_branch=True),
+            possible=lambda: editor.copy in editor.stemma.link_above,
+        ),
+        Command(
+            "&Unset the Archetype",
+            "Go back to a provisional orientation.",
+            editor.forget_top,
+            possible=lambda: workspace.project.top or editor.stemma.rooted,
+        ),
+    ]
+
+
+def starting(editor: StemmaEditor, workspace: Workspace) -> list[Entry]:
+    return [
+        Command(
+            "&Edit This Stemma",
+            "Redraw the inferred stemma by hand, and see what each change costs.",
+            lambda: editor.start_from(workspace.stemma),
+            possible=lambda: workspace.stemma and not workspace.project.draft,
+        ),
+        Command(
+            "Start from the &Reference",
+            "Redraw a copy of the reference stemma.",
+            lambda: editor.start_from(workspace.project.reference),
+            possible=lambda: workspace.project.reference,
+        ),
+        Command(
+            "Start from a &File…",
+            "Open a stemma in Newick, NEXUS, DOT or GraphML to redraw it.",
+            editor.ask_for_file,
+            possible=lambda: editor.witnesses,
+        ),
+        Command(
+            "Start from &Nothing",
+            "Begin with every witness straight below the archetype.",
+            lambda: editor.start_from(None),
+            possible=lambda: editor.witnesses,
+        ),
+    ]
+
+
+def editing(editor: StemmaEditor) -> list[Entry]:
+    def is_witness() -> bool:
+        return editor.copy in editor.stemma.witnesses
+
+    def has_exemplar() -> bool:
+        return editor.copy in editor.stemma.link_above
+
+    return [
+        Command(
+            "Choose Its E&xemplar…",
+            "Move the selected copy, with its descendants, under another.",
+            editor.choose_exemplar,
+            possible=lambda: editor.copy and len(editor.stemma.copies) > 1,
+        ),
+        Command(
+            "&Make It an Ancestor",
+            "Let the selected witness take the place of its exemplar.",
+            lambda: editor.change("Make an Ancestor", redrawing.made_ancestor),
+            possible=lambda: is_witness() and has_exemplar(),
+        ),
+        Command(
+            "&Collapse the Branch",
+            "Let the copies of the selected one descend straight from its exemplar.",
+            lambda: editor.change("Collapse a Branch", redrawing.without_branch),
+            possible=lambda: (
+                has_exemplar() and (editor.stemma.children[editor.copy] or not is_witness())
+            ),
+        ),
+        Command(
+            "Add a H&yparchetype Above",
+            "Add a lost copy from which the selected ones descend; Ctrl-click selects several.",
+            lambda: editor.redraw(
+                "Add a Hyparchetype", lambda s: redrawing.with_hyparchetype(s, editor.copies)
+            ),
+            possible=lambda: editor.copies,
+        ),
+        Command(
+            "Name the &Lost Copy…",
+            "Give the selected lost copy a name, such as α.",
+            editor.rename,
+            possible=lambda: editor.copy in editor.stemma.lost,
+        ),
+        Command(
+            "Letter All L&ost Copies",
+            "Give every nameless lost copy a Greek letter, from the top down.",
+            lambda: editor.redraw("Letter the Lost Copies", redrawing.all_named),
+            possible=lambda: "" in editor.stemma.lost.values(),
+        ),
+        None,
+        Command(
+            "A&dd Contamination…",
+            "Give the selected copy a second exemplar.",
+            editor.add_contamination,
+            possible=lambda: editor.copy and len(editor.stemma.copies) > 1,
+        ),
+        Command(
+            "Remo&ve Its Contamination",
+            "Remove every dashed link of the selected copy; right-click a link to remove just it.",
+            lambda: editor.remove_contamination(editor.contamination),
+            possible=lambda: editor.contamination,
+        ),
+        None,
+        Command(
+            "&Place a Witness…",
+            "Add a witness of the collation that the stemma lacks, below the selected copy.",
+            editor.add_witness,
+            possible=lambda: editor.stemma.copies and editor.unplaced,
+        ),
+        Command(
+            "&Take the Witness Out",
+            "Leave the selected witness out of this stemma; it stays in the collation.",
+            lambda: editor.change("Take a Witness Out", redrawing.without_witness),
+            possible=is_witness,
+        ),
+    ]

@@ -1,0 +1,76 @@
+"""One stemma view with the work of drawing for it."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPicture
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from stemmagui.figures.stemma import Drawing
+from stemmagui.gui.background import Background
+from stemmagui.gui.stemma.canvas import Theme
+from stemmagui.gui.stemma.sketch import Sketch
+from stemmagui.gui.stemma.view import StemmaView
+from stemmagui.gui.widgets import heading, label
+from stemmagui.runtime.job import Job
+
+
+class StemmaPanel(QWidget):
+    """Draws in the background, and keeps the old picture until the new one is ready."""
+
+    def __init__(self, draggable: bool) -> None:
+        super().__init__()
+        self.view = StemmaView(draggable)
+        self.title: QLabel = heading("")
+        self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message = label()
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message.setMargin(24)
+        self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        QVBoxLayout(self.view).addWidget(self.message)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.title)
+        layout.addWidget(self.view, 1)
+        self.setBackgroundRole(self.view.viewport().backgroundRole())
+        self.setAutoFillBackground(True)
+        self._background = Background(self)
+        self._sketch: Sketch | None = None
+        self._drawn: Sketch | None = None
+
+    @property
+    def sketch(self) -> Sketch | None:
+        return self._sketch
+
+    def show_sketch(self, sketch: Sketch | None) -> None:
+        if sketch != self._sketch:
+            self._sketch = sketch
+            self._draw()
+
+    def drawing(self) -> Drawing | None:
+        """What is on screen, or is about to be."""
+        if self._drawn is self._sketch:
+            return self.view.drawing
+        return self._sketch.drawing() if self._sketch else None
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.view.drawing:
+            self._draw()
+
+    def _draw(self) -> None:
+        sketch, theme = self._sketch, Theme.of(self.palette())
+
+        def show(drawn: tuple[Drawing | None, QPicture | None]) -> None:
+            self._drawn = sketch
+            self.view.show_drawing(*drawn)
+
+        if not sketch:
+            self._background.cancel()
+            show((None, None))
+            return
+
+        def work(job: Job) -> tuple[Drawing | None, QPicture | None]:
+            drawing = sketch.drawing()
+            job.check()
+            return drawing, theme.recorded(drawing.figure)
+
+        self._background.start(work, show, lambda error: self.message.setText(str(error)))

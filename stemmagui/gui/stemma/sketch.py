@@ -1,0 +1,50 @@
+"""What the stemma pane is to show, as a value that any thread can draw."""
+
+from dataclasses import dataclass, replace
+
+from stemmagui.analysis.apparatus import Apparatus
+from stemmagui.analysis.coincidences import transmission
+from stemmagui.figures.stemma import Colouring, Drawing, branch_colouring, draw_stemma
+from stemmagui.figures.style import FigureStyle
+from stemmagui.model.collation import Collation
+from stemmagui.model.stemma import Stemma
+
+
+@dataclass(frozen=True)
+class Sketch:
+    stemma: Stemma
+    style: FigureStyle
+    collation: Collation | None
+    reference: Stemma | None
+    compared: Collation | None = None
+    """The normalised collation, when the readings of a `place` are to colour the stemma."""
+    place: int = 0
+
+    def of_reference(self) -> "Sketch | None":
+        """The reference as it stands, in the same type and colours."""
+        style = replace(self.style, nudges={}, least_support=0, key=False)
+        return replace(self, stemma=self.reference, style=style) if self.reference else None
+
+    def drawing(self) -> Drawing:
+        texts = self.collation
+        coverage = dict(zip(texts.witnesses, texts.coverage.tolist(), strict=True)) if texts else {}
+        if texts and self.compared:
+            colouring = _by_reading(self.stemma, Apparatus(self.compared, texts), self.place)
+        elif self.reference:
+            colouring = branch_colouring(self.stemma, self.reference)
+        else:
+            colouring = Colouring()
+        return draw_stemma(self.stemma, self.style, coverage, colouring)
+
+
+def _by_reading(stemma: Stemma, apparatus: Apparatus, place: int) -> Colouring:
+    found = transmission(stemma, apparatus, place)
+    extant = {siglum for reading in found.readings for siglum in reading.witnesses}
+    return Colouring(
+        found.held,
+        f"At {apparatus.spelt.locus(place)}:",
+        tuple(reading.label for reading in found.readings),
+        found.arose,
+        found.borrowed,
+        frozenset(stemma.witnesses) - extant,
+    )
