@@ -1,0 +1,92 @@
+"""Fits one text to the places made by the others: anchors first, then word by word near them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from stemmagui.alignment import kernels
+from stemmagui.alignment.lexicon import Lexicon
+from stemmagui.alignment.profile import Profile
+from stemmagui.model.arrays import Floats, Ints
+from stemmagui.runtime.job import Job
+
+Band = tuple[Ints, Ints, Ints]
+
+_MOST_PLACES = 12  # at which a landmark may occur and still be of use
+_DOUBTED = 3  # anchors in a row that may be wrong
+_MARGIN = 2
+_REACH = 150  # words and places from the straight line between anchors, which keeps work linear
+_CHANCE = 8.0  # the score that no chain of anchors in unrelated texts reaches
+_USUAL = 0.3  # the weight of how many witnesses share a reading
+_CELLS_PER_CALL = 200_000
+
+
+def fit(text: int, breaks: Sequence[int], lexicon: Lexicon, profile: Profile, job: Job) -> Ints:
+    """The path of a text, as `kernels.trace` gives it. `breaks` are the words after lacunae."""
+    forms, places = lexicon.texts[text], len(profile.names)
+    path = np.full(len(forms), 2 * places)  # after all the rest, if it has nothing in common
+    filled = profile.filled()
+    anchors = _anchors(lexicon.landmarks[text], profile, filled)
+    if anchors is None:
+        return path
+    band = low, high, rows = _band(*anchors, len(forms), places)
+    fits = np.zeros(rows[-1] + places + 1, np.float32)
+    choices = np.empty(len(fits), np.uint8)
+    broken = np.zeros(len(forms) + 1, np.uint8)
+    broken[[0, *breaks, -1]] = 1
+    readings, masks = _readings(profile), np.zeros(256, np.int64)
+    filled = np.append(0.0, filled)
+    scores, adding = np.full((2, places + 1), kernels.NEVER)
+    calls = np.flatnonzero(np.diff((rows + low) // _CELLS_PER_CALL)) + 1
+    for start, stop in pairwise([0, *calls.tolist(), len(high)]):
+        job.check()
+        kernels.weigh(
+            forms, band, readings, lexicon.arrays, masks, fits, max(start - 1, 0), stop - 1
+        )
+        kernels.fill(band, fits, filled, broken, scores, adding, choices, start, stop)
+    kernels.trace(rows, choices, places, path)
+    return path
+
+
+def _anchors(landmarks: Ints, profile: Profile, filled: Floats) -> tuple[Ints, Ints] | None:
+    """The words and places of the best chain of shared landmarks; None for an unrelated text."""
+    start, stop = profile.landmarks.spans(landmarks)
+    too_common = stop - start > _MOST_PLACES
+    counts = np.where(too_common, 0, stop - start)
+    words = np.repeat(np.arange(len(landmarks)), counts)
+    entries = np.arange(len(words)) + np.repeat(start - (counts.cumsum() - counts), counts)
+    places = profile.positions()[profile.landmarks.seconds(entries)]
+    order = np.argsort(words * len(filled) - places, kind="stable")
+    drifts = np.append(0.0, (filled.cumsum()[places] - words)[order])
+    words, places = np.append(0, words[order]), np.append(0, places[order])
+    scores, back = np.zeros(len(words)), np.zeros(len(words), np.int64)
+    last = kernels.chain(words, places, drifts, np.zeros(len(filled) + 1, np.int64), scores, back)
+    is_long = min(len(landmarks), len(filled)) > _REACH
+    if not len(filled) or (is_long and scores[last] < _CHANCE and too_common.mean() < 0.5):
+        return None
+    chain, before = [], back.tolist()
+    while last:
+        chain.append(last)
+        last = before[last]
+    return words[chain[::-1]], places[chain[::-1]]
+
+
+def _band(words: Ints, places: Ints, length: int, width: int) -> Band:
+    """The cells between the anchors a few before and a few after each word."""
+    words, places = np.r_[-1, words, length], np.r_[0, places, width]
+    row = np.arange(length + 1)
+    after = np.searchsorted(words, row)
+    low = places[np.maximum(after - 1 - _DOUBTED, 0)] - _MARGIN
+    high = places[np.minimum(after + _DOUBTED, len(places) - 1)] + _MARGIN
+    low = np.maximum(low, np.interp(row - _REACH, words, places).astype(np.int64) - _REACH)
+    high = np.minimum(high, np.interp(row + _REACH, words, places).astype(np.int64) + _REACH)
+    low, high = np.maximum(low, 0), np.minimum(high, width)
+    return low, high, np.cumsum(high - low + 1) - high - 1
+
+
+def _readings(profile: Profile) -> tuple[Ints, Ints, Ints, Floats]:
+    """Where each place's readings start and stop, their forms, and how usual each is."""
+    readings = profile.readings
+    shares = readings.counts / profile.extant()[profile.positions()[readings.firsts()]]
+    return *readings.spans(profile.names), readings.seconds(), _USUAL * np.log(shares)
