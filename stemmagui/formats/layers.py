@@ -76,13 +76,14 @@ def _stacks(
 ) -> dict[str, list[int]]:
     """Each layer of a manuscript as a stack of rows, in which the last that speaks prevails."""
     earliest = [main, *reversed(first)]
-    # A manuscript cited only by its hands has their text under its own siglum too.
-    latest = [*reversed(first), main]
-    stacks = {names[row]: [*latest, row] for row in later}
+    # Where only its first hand is cited, that is the manuscript's text.
+    standing = [*reversed(first), main]
+    latest = [*standing, *later]
+    correctors = {names[row]: [*standing, row] for row in later}
     if layer == "first":
-        return {name: earliest, **({f"{name} (p.c.)": latest} if first else {}), **stacks}
+        return {name: earliest, **(correctors or ({f"{name} (p.c.)": latest} if first else {}))}
     before = {f"{name} (a.c.)": earliest} if first or later else {}
-    return {name: [*latest, *later], **before, **(stacks if len(later) > 1 else {})}
+    return {name: latest, **before, **(correctors if len(later) > 1 else {})}
 
 
 def _overlaid(rows: Collation, stacks: Mapping[str, list[int]], silent: Flags) -> Collation:

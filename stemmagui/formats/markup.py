@@ -46,6 +46,27 @@ def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
+def pointers(attribute: str | None) -> list[str]:
+    """The identifiers in a list of pointers, with or without their "#"."""
+    if not attribute:
+        return []
+    return re.sub(r"(?<!\S)\S+\.xml#|[#,;]", " ", attribute).split()
+
+
+def escaped(text: str) -> str:
+    """Text for an element or attribute. Characters that XML forbids become U+FFFD."""
+    return re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", html.escape(text))
+
+
+def text_of(element: Element) -> str:
+    return "".join(map(str, element.itertext()))
+
+
+def is_in(element: Element, name: str) -> bool:
+    parent = element.getparent()
+    return parent is not None and local_name(parent) == name
+
+
 def line_of(element: Element) -> str:
     return f"line {element.sourceline}"
 

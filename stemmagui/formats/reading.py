@@ -2,6 +2,7 @@
 
 import hashlib
 import pkgutil
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from stemmagui.formats.recognition import (
     recognise_binary,
     recognise_text,
 )
+from stemmagui.formats.stemmata import looks_like_stemma
 from stemmagui.formats.tables.delimited import find_separator
 from stemmagui.formats.text import decode, detect_encoding
 from stemmagui.model.errors import FileError, StemmaError
@@ -64,7 +66,7 @@ def read_pasted(
     account = Account(PASTED, settings, job or Job())
     data = text.encode(errors="replace")
     with blaming(PASTED):
-        text = decode(data, "utf-8")
+        text = _without_debris(decode(data, "utf-8"))
         if not text.strip():
             raise StemmaError("There is no text to read.")
         kind = _text_format(text, account)
@@ -87,13 +89,19 @@ def _open(data: bytes, path: Path, account: Account) -> tuple[Format, str | byte
     encoding = account.asked.encoding or detect_encoding(data)
     plain = encoding.startswith("utf") or data.isascii()
     account.choose("encoding", encoding, "" if plain else f"The encoding is read as {encoding}.")
-    text = decode(data, encoding)
-    if "\0" in text:
-        raise StemmaError("The file holds binary data, not text.")
+    text = _without_debris(decode(data, encoding))
     kind = _text_format(text, account)
     if kind is TABLE and path.suffix.lower() == ".txt" and not account.asked.separator:
         return (TABLE if _is_tabular(text) else TRANSCRIPTIONS), text
     return kind, text
+
+
+def _without_debris(text: str) -> str:
+    """Without stray control characters, or the fence around text copied from a web page."""
+    if 10 * text.count("\0") > len(text):
+        raise StemmaError("The file holds binary data, or text in another encoding.")
+    text = re.sub("[\0-\x08\x0e-\x1f]", "", text)
+    return re.sub(r"(?m)^```\w*$", "", text) if text.lstrip().startswith("```") else text
 
 
 def _is_tabular(text: str) -> bool:
@@ -105,9 +113,11 @@ def _is_tabular(text: str) -> bool:
 
 
 def _text_format(text: str, account: Account) -> Format:
-    if kind := TABLE if account.asked.separator else recognise_text(text):
-        return kind
-    raise StemmaFileError(account.file)
+    if account.asked.separator:
+        return TABLE
+    if looks_like_stemma(text.encode(errors="replace")):
+        raise StemmaFileError(account.file)
+    return recognise_text(text)
 
 
 def _read(kind: Format, content: str | bytes, data: bytes, account: Account) -> Source:

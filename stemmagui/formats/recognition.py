@@ -58,10 +58,16 @@ GRAPHML = Format(
     ("encoding", *_BLANKS),
 )
 NEXUS = Format(
-    "NEXUS", (".nex", ".nexus", ".nxs"), "stemmagui.formats.nexus:read", ("encoding", *_BLANKS)
+    "NEXUS",
+    (".nex", ".nexus", ".nxs"),
+    "stemmagui.formats.nexus:read",
+    ("encoding", "omission_markers", *_BLANKS),
 )
 PHYLIP = Format(
-    "PHYLIP", (".phy", ".phylip", ".dist"), "stemmagui.formats.phylip:read", ("encoding", *_BLANKS)
+    "PHYLIP",
+    (".phy", ".phylip", ".dist"),
+    "stemmagui.formats.phylip:read",
+    ("encoding", "omission_markers", *_BLANKS),
 )
 TRANSCRIPTIONS = Format(
     "Transcriptions",
@@ -73,9 +79,6 @@ FORMATS = (TABLE, WORKBOOK, TEI, JSON, GRAPHML, NEXUS, PHYLIP, TRANSCRIPTIONS)
 
 _HEAD = 1 << 16
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_STEMMA = re.compile(
-    r"(?:(?://|#)[^\n]*+\s*+|/\*.*?\*/\s*+)*+(?:strict\s+)?(?:di)?graph\b[^\n{]*\s*\{", re.I | re.S
-)
 _XML_ROOT = re.compile(r"<(?![?!])(?:[\w.-]+:)?([\w.-]+)")
 
 
@@ -98,50 +101,36 @@ def recognise_binary(data: bytes) -> Format | None:
     return None
 
 
-def recognise_text(text: str) -> Format | None:
-    """The format of a text, or None for a stemma. What has no other form may be a table."""
+def recognise_text(text: str) -> Format:
+    """The format of a text. What has no other form may be a table."""
     head = text[:_HEAD].lstrip()
     if re.match(r"<[?!]|<[\w:.-]+(?:\s+[\w:.-]+\s*=|\s*>\s*<)", head):
         return _recognise_xml(text)
-    if re.match(r'\{\s*(?:"[^"\n]*"\s*:|\}\s*$|$)|\[\s*(?:\{\s*"|\[\s*["\[{]|\]\s*$)', head):
+    if re.match(
+        r'(?://.*+\s*+)*+(?:\{\s*+(?:"[^"\n]*"\s*:|\}?\s*$)|\[\s*(?:\{\s*"|\[\s*["\[{]|\]\s*$))',
+        head,
+    ):
         return JSON
-    if head[:6].upper() == "#NEXUS":
-        blocks = {name.lower() for name in re.findall(r"(?i)\bbegin\s+(\w+)", text)}
-        only_trees = "trees" in blocks and not blocks & {"data", "characters", "distances"}
-        return None if only_trees else NEXUS
-    if _STEMMA.match(head) or (re.match(r"(?:\[[^\]]*\]\s*)*\(", head) and _ends_as_tree(text)):
-        return None
-    return _recognise_counts(head)
+    return NEXUS if head[:6].upper() == "#NEXUS" else _recognise_counts(head)
 
 
-def _ends_as_tree(text: str) -> bool:
-    return bool(re.search(r"\)[^()\t\n]*\s*;\s*$", text[-1000:]))
-
-
-def _recognise_xml(text: str) -> Format | None:
+def _recognise_xml(text: str) -> Format:
     root = _XML_ROOT.search(re.sub(r"(?s)<!--.*?(?:-->|$)", "", text[:_HEAD]))
-    if root and root[1] == "graphml":
-        return GRAPHML if re.search(r"""attr\.name\s*=\s*["']witness""", text) else None
-    if re.search(r"<(?:\w+:)?app[\s>/]", text):
-        return TEI
-    if root and root[1].lower() in ("html", "svg", "workbook"):
-        raise StemmaError(f"The file holds <{root[1]}> markup, which is neither TEI nor GraphML.")
-    return (
-        TEI
-        if re.search(r"<(?:\w+:)?listWit[\s>]", text) and text.count("witness") > 4
-        else TRANSCRIPTIONS
-    )
+    name = root[1] if root else ""
+    if name == "graphml":
+        return GRAPHML
+    if name.lower() in ("html", "svg", "workbook"):
+        raise StemmaError(f"The file holds <{name}> markup, which is neither TEI nor GraphML.")
+    return TEI if re.search(r"<(?:\w+:)?app[\s>/]", text) else TRANSCRIPTIONS
 
 
-def _recognise_counts(head: str) -> Format | None:
-    """PHYLIP files, and the stemmata of the Stemmatology Challenge, begin with their size."""
+def _recognise_counts(head: str) -> Format:
+    """PHYLIP files begin with their size, and CompLearn's with a siglum and its distances."""
     first, _, rest = head.partition("\n")
     second = rest.lstrip().partition("\n")[0]
-    if counts := re.fullmatch(r"([1-9]\d*)([ \t]+)\d+(?: +[A-Za-z ]+)?\s*", first):
+    if counts := re.fullmatch(r"[1-9]\d*([ \t]+)\d+(?: +[A-Za-z ]+)?\s*", first):
         # Two numbers and a tab may also be the sigla of two witnesses.
-        is_table = "\t" in counts[2] and second.count("\t") == 1
-        return TABLE if is_table else PHYLIP
-    if re.fullmatch(r"\d+\s*", first) and not re.search(r"[,;]", second):
-        labels = rest.split(maxsplit=4)[:4]
-        return PHYLIP if any(re.fullmatch(r"\d*\.\d+|0", label) for label in labels) else None
+        return TABLE if "\t" in counts[1] and second.count("\t") == 1 else PHYLIP
+    if re.fullmatch(r"\d+\s*", first) and re.search(r"\s\d*\.?\d+\s*$", rest[:_HEAD].rstrip()):
+        return PHYLIP
     return PHYLIP if re.fullmatch(r"\S+(?: +\d+\.\d+){2,}\s*", first) else TABLE

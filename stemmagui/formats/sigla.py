@@ -9,10 +9,14 @@ from stemmagui.formats.account import Account
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import Role, Siglum
 
-_FIRST = r"a\.? ?c(?:orr)?\.?|ante ?corr\w*\.?|\*|txt|pr\.? ?m\.?|orig\w*|first\w*"
+_FIRST = (
+    r"a\.? ?c(?:orr)?\.?|ante ?corr\w*\.?|\*|txt|pr\.? ?m\.?|orig(?:inal)?|first\w*"
+    r"|correction-original"
+)
 _LATER = (
-    r"p\.? ?c(?:orr)?\.?|post ?corr\w*\.?|corr\w*\.?|c\d?[a-c]?|ᶜ|s\.? ?l\.?|supra ?lin\w*\.?"
-    r"|(?:in |i\.? ?)?m(?:ar)?g\w*\.?|i\.m\.|v\.? ?l\.?|alt\w*|mr|m[2-9]"
+    r"p\.? ?c(?:orr)?\.?|post ?corr\w*\.?|corr(?:ect(?:or|ed|ion))?\.? ?\d?|c\d?[a-c]?|ᶜ|mr|m[2-9]"
+    r"|correction-altered|s\.? ?l\.?|supra ?lin\w*\.?|above|v\.? ?l\.?|alt\.?"
+    r"|(?:in |i\.? ?)?m(?:ar)?g(?:in|ine|inal)?\.?|i\.m\."
 )
 _HAND = re.compile(rf"(?P<first>{_FIRST})|{_LATER}", re.IGNORECASE)
 _ORDINAL = re.compile(r"[0-9⁰¹²³⁴-⁹]")

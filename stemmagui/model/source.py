@@ -1,8 +1,7 @@
 """What was read from the editor's file, and how."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
@@ -49,20 +48,6 @@ class ImportSettings:
     fold_hands: bool | None = None
     """Whether sigla such as 700-c are hands of the manuscript whose siglum they extend."""
     sigla: tuple[Siglum, ...] | None = None
-
-    def to_json(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        known = {field.name: stored.get(field.name) for field in fields(cls)}
-        values: dict[str, Any] = {
-            name: tuple(value) if isinstance(value, list) else value
-            for name, value in known.items()
-        }
-        if values["sigla"]:
-            values["sigla"] = tuple(Siglum(*siglum) for siglum in values["sigla"])
-        return cls(**values)
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,10 @@ _SAMPLE_LINES = 200
 
 
 def read(text: str, account: Account) -> Source:
+    return read_table(read_grid(text, account), account)
+
+
+def read_grid(text: str, account: Account) -> Grid:
     separator = account.choose("separator", find_separator(text) or "")
     if len(separator) != 1 or separator in '"\r\n':
         raise account.error(
@@ -41,8 +45,7 @@ def read(text: str, account: Account) -> Source:
     except csv.Error as error:
         raise account.error(f"The quotation marks do not pair up ({error}).") from error
     table = table_part(grid, account)
-    table = _checked_shape(table, widths[np.searchsorted(grid.rows, table.rows)], text, account)
-    return read_table(table, account)
+    return _checked_shape(table, widths[np.searchsorted(grid.rows, table.rows)], text, account)
 
 
 def find_separator(text: str) -> str | None:
@@ -122,7 +125,7 @@ def _checked_shape(table: Grid, widths: Ints, text: str, account: Account) -> Gr
         row = int(beyond.argmax())
         raise account.error(
             f"This row has {widths[row]} cells, but the first has {width}. "
-            "Perhaps a word holds the separator, or a siglum is missing.",
+            "Perhaps a cell holds the separator, or a heading is missing.",
             table.line(row),
         )
     short = np.flatnonzero(widths < min(width, table.columns[-1]))

@@ -112,7 +112,7 @@ def count_loci(grid: Grid, coded: bool) -> int:
             is_locus = not agrees and (numbered or (not heading and column == 0))
         if not is_locus:
             return column
-    return grid.cells.shape[1] - 1
+    return len(grid.columns) - 1
 
 
 def _agreement(words: Ints) -> float:

@@ -102,8 +102,17 @@ def parse_cell(value: str) -> Cell:
     return members[0] if members and _needs_braces(members[0]) else value
 
 
+def unbraced(value: str) -> str:
+    return cell if isinstance(cell := parse_cell(value), str) else value
+
+
 def _needs_braces(word: str) -> bool:
     return may_be_marker(word) or word[:1] in ('"', "{", "=", "+", "-", "@")
+
+
+def inert(word: str) -> str:
+    """A word in a form that no spreadsheet takes for a formula."""
+    return braced([word]) if len(word) > 1 and word[0] in "=+-@" else word
 
 
 def braced(members: Iterable[str]) -> str:

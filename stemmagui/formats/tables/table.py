@@ -8,13 +8,20 @@ import numpy as np
 
 from stemmagui.formats.account import Account, quoted
 from stemmagui.formats.blanks import fill_blanks, long_run
+from stemmagui.formats.coding import Coder
 from stemmagui.formats.layers import settle_rows
 from stemmagui.formats.matrix import as_number, settle_distances
 from stemmagui.formats.tables.grid import BLANK, Grid
 from stemmagui.formats.tables.layout import count_loci, guess_orientation
-from stemmagui.formats.tables.markers import LACUNA_MARK, choose_markers, may_be_marker, parse_cell
+from stemmagui.formats.tables.markers import (
+    LACUNA_MARK,
+    choose_markers,
+    may_be_marker,
+    parse_cell,
+    unbraced,
+)
 from stemmagui.model.arrays import Ints
-from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN, Cell, Collation, clean
+from stemmagui.model.collation import LACUNA, Collation, clean
 from stemmagui.model.limits import check_size
 from stemmagui.model.source import Blanks, Source
 
@@ -46,7 +53,7 @@ def read_table(grid: Grid, account: Account) -> Source:
     grid = _without_repeated_header(grid, account)
     labels = _choose_loci(grid, coded, account)
     texts = _under_sigla(grid.take(columns=slice(labels, None)), account)
-    only_strays = grid.cells[:, labels:].any(axis=1) & ~texts.cells.any(axis=1)
+    only_strays = grid.cells[:, labels:].any(axis=1) & (np.count_nonzero(texts.cells, axis=1) == 0)
     places = np.flatnonzero(~only_strays[1:]) + 1
     sigla = _sigla(texts, account)
     check_size(len(sigla), len(places))
@@ -87,15 +94,15 @@ def _choose_loci(grid: Grid, coded: bool, account: Account) -> int:
 
 def _under_sigla(grid: Grid, account: Account) -> Grid:
     """Without the columns that have no siglum."""
-    for column in np.flatnonzero(grid.cells[0] == BLANK):
-        for row in np.flatnonzero(grid.cells[:, column]):
+    for column in np.flatnonzero(grid.cells[0] == BLANK).tolist():
+        for row in np.flatnonzero(grid.cells[:, column]).tolist():
             stray = grid.values[grid.cells[row, column]]
             account.skipped("A cell under no siglum", stray, grid.where(row, column))
     return grid.take(columns=np.flatnonzero(grid.cells[0]))
 
 
 def _sigla(grid: Grid, account: Account) -> list[str]:
-    sigla = [clean(siglum) for siglum in grid.texts(grid.cells[0])]
+    sigla = [clean(unbraced(siglum)) for siglum in grid.texts(grid.cells[0])]
     if all(re.fullmatch(r".+\.txt", siglum, re.IGNORECASE) for siglum in sigla):
         sigla = [siglum[:-4] for siglum in sigla]
     counts = Counter(sigla)
@@ -131,24 +138,13 @@ def _collation(
     account: Account,
 ) -> Collation:
     markers = choose_markers(values, raw, coded, account)
-    used = np.flatnonzero(np.bincount(raw.ravel())).tolist()
-    meant: dict[int, Cell] = {at: markers.get(values[at]) or parse_cell(values[at]) for at in used}
-    words = sorted({cell for cell in meant.values() if isinstance(cell, str) and cell})
-    code: dict[Cell, int] = {word: i for i, word in enumerate(words)}
-    code |= {"": OMISSION} | {gap: int(gap) for gap in markers.values()}
-    table = np.zeros(len(values), np.int32)
-    table[used] = [code.get(cell, UNCERTAIN) for cell in meant.values()]
-    cells = np.ascontiguousarray(table[raw])
+    coder = Coder()
+    cells = coder.numbers(markers.get(value) or parse_cell(value) for value in values)[raw]
     # A stray "[...]" does not show that the editor marked every lacuna.
     marked = LACUNA_MARK in values or (cells == LACUNA).sum() >= long_run(cells.shape[1])
     guess: Blanks = "lacuna" if coded else "omission" if marked else "by-length"
     fill_blanks(cells, raw == BLANK, guess, account)
-    uncertain = {
-        (w, p): cell
-        for w, p in np.argwhere(cells == UNCERTAIN).tolist()
-        if isinstance(cell := meant[raw[w, p]], frozenset)
-    }
-    return Collation(tuple(sigla), tuple(words), cells, loci, uncertain, coded)
+    return coder.collation(sigla, cells, loci, coded)
 
 
 def _holds_distances(grid: Grid) -> bool:

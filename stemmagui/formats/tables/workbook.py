@@ -1,0 +1,162 @@
+"""Excel and OpenDocument workbooks, their cells read as they are displayed."""
+
+import datetime
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from stemmagui.formats.account import Account, quoted
+from stemmagui.formats.archive import open_archive
+from stemmagui.formats.tables.grid import Grid, check_area, column_letters
+from stemmagui.formats.tables.layout import table_part
+from stemmagui.formats.tables.table import read_table
+from stemmagui.model.errors import CancelledError, StemmaError
+from stemmagui.model.source import Source
+
+_PADDED = re.compile(r"(0+)(?:\.(0+))?")
+
+
+def read(data: bytes, account: Account) -> Source:
+    return read_table(read_grid(data, account), account)
+
+
+def read_grid(data: bytes, account: Account) -> Grid:
+    with _opened(data) as book:
+        name = _choose_sheet(book, account)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        merged = sheet.merged_cell_ranges or []
+    if data.startswith(b"PK"):
+        _apply_number_formats(data, name, rows, account)
+    numbered = ((number, _shown(row, number, name, account)) for number, row in enumerate(rows, 1))
+    table = table_part(Grid.of(numbered, account, name)[0], account)
+    for (top, left), (bottom, right) in merged:
+        _spread(table, (top + 1, bottom + 2), (left + 1, right + 2))
+    return table
+
+
+def sheet_names(data: bytes) -> list[str]:
+    with _opened(data) as book:
+        return list(book.sheet_names)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
+    if data.startswith(b"PK"):
+        _check_extent(data)
+    try:
+        yield CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except (StemmaError, CancelledError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a panic in the library is no Exception
+        raise StemmaError(
+            f"The workbook is damaged, or locked with a password ({error})."
+        ) from error
+
+
+def _check_extent(data: bytes) -> None:
+    """One stray cell far away would make the library lay out everything before it."""
+    with open_archive(data) as archive:
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                sheet = archive.read(name)
+                far = re.findall(rb' r="([A-Z]{3})\d+"[^>/]*>', sheet) or [b"ZZ"]
+                width = sum((c - 64) * 26**i for i, c in enumerate(reversed(max(far))))
+                low = re.findall(rb' r="[A-Z]+(\d{4,9})"[^>/]*>', sheet) if width > 702 else []
+                check_area(max(map(int, low), default=0), width)
+
+
+def _choose_sheet(book: CalamineWorkbook, account: Account) -> str:
+    names = book.sheet_names
+    if (asked := account.asked.sheet) is not None:
+        by_number = {str(number): name for number, name in enumerate(names, 1)}
+        if (name := asked if asked in names else by_number.get(asked)) is None:
+            raise account.error(f"There is no sheet {quoted(asked)}, only {', '.join(names)}.")
+        account.record("sheet", name)
+        return name
+    visible = [
+        sheet.name
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    ]
+    if not visible:
+        raise account.error("The workbook has no visible sheet of cells.")
+    if len(visible) == 1:
+        return account.choose("sheet", visible[0])
+    likeness = {name: _likeness(book, name) for name in visible}
+    name = max(visible, key=likeness.__getitem__)
+    others = ", ".join(quoted(other) for other in visible if other != name and any(likeness[other]))
+    saying = f"Sheet {quoted(name)} is read, and not {others}." if others else ""
+    return account.choose("sheet", name, saying)
+
+
+def _likeness(book: CalamineWorkbook, name: str) -> tuple[bool, int]:
+    """The first sheet whose neighbouring cells mostly agree wins; failing that, the fullest."""
+    rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=200)
+    filled = sum(cell != "" for row in rows for cell in row)
+    agree = max(
+        sum(a == b != "" for line in lines for a, b in pairwise(line))
+        for lines in (rows, zip(*rows, strict=True))
+    )
+    return (True, 1) if 4 * agree > filled else (False, filled)
+
+
+def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], account: Account) -> None:
+    """Show 1 as 01, or 2.1 as 2.10, where the workbook does; refuse formulae without values."""
+    with open_archive(data) as archive:
+        parts = archive.namelist()
+        styles = archive.read("xl/styles.xml") if "xl/styles.xml" in parts else b""
+        sheets = (archive.read(part) for part in parts if part.startswith("xl/worksheets/"))
+        uncomputed = any(re.search(rb"</f>(<v ?/>|<v></v>)?</c>", sheet) for sheet in sheets)
+    padded = re.search(rb'formatCode="0[0.]+"|numFmtId="2"', styles) and any(
+        float in map(type, row) for row in rows
+    )
+    if not padded and not uncomputed:
+        return
+    import openpyxl
+
+    sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[name]
+    for row, cells in zip(rows, sheet.iter_rows(min_row=1, min_col=1), strict=False):
+        account.job.check()
+        for column, cell in enumerate(cells[: len(row)]):
+            if cell.data_type == "f" and row[column] == "" and '""' not in str(cell.value):
+                raise account.error(
+                    "This formula has no stored value. Open the workbook in a spreadsheet "
+                    "program and save it again.",
+                    f"sheet {name}, cell {cell.coordinate}",
+                )
+            if isinstance(row[column], float) and (
+                form := _PADDED.fullmatch(cell.number_format or "")
+            ):
+                row[column] = f"{row[column]:0{len(form[0])}.{len(form[2] or '')}f}"
+
+
+def _shown(row: list[Any], number: int, sheet: str, account: Account) -> list[str]:
+    for column, cell in enumerate(row):
+        if type(cell) is str:
+            continue
+        if isinstance(cell, bool):
+            row[column] = str(cell).upper()
+        elif isinstance(cell, int | float):
+            row[column] = f"{cell:.15g}"
+        elif isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
+            row[column] = str(cell)
+        else:
+            where = f"sheet {sheet}, cell {column_letters(column + 1)}{number}"
+            account.skipped("A spreadsheet error, read as missing", cell.value, where)
+            row[column] = "#LACUNA#"
+    return row
+
+
+def _spread(table: Grid, rows: tuple[int, int], columns: tuple[int, int]) -> None:
+    """A reading merged across witnesses is that of each. One merged down the text stands once."""
+    top, _ = np.searchsorted(table.rows, rows)
+    left, right = np.searchsorted(table.columns, columns)
+    if 0 < top < len(table.rows) and left < right and table.rows[top] == rows[0]:
+        table.cells[top, left:right] = table.cells[top, left]

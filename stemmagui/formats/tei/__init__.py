@@ -1,0 +1,1 @@
+"""The TEI critical apparatus, in parallel segmentation or attached at its end points."""

@@ -1,0 +1,97 @@
+"""An apparatus as the file states it, before any siglum is resolved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# Whether each marker makes a witness extant from there on.
+MARKERS = {"witStart": True, "lacunaEnd": True, "witEnd": False, "lacunaStart": False}
+CODED = "coded-states"
+"""The type of an <ab> whose readings are state codes."""
+
+
+class Text(NamedTuple):
+    words: str
+    locus: str
+
+
+class Citation(NamedTuple):
+    pointer: str
+    hand: str = ""
+    """A label such as "a.c.", if the reading is that of one hand only."""
+
+
+@dataclass(eq=False)
+class Reading:
+    citations: list[Citation]
+    parts: list["Text | Entry"] = field(default_factory=list)
+    markers: list[str] = field(default_factory=list)
+    names: tuple[str, ...] = ()
+    """By which a witDetail may point here."""
+    lost: bool = False
+    conjecture: bool = False
+    """Whether no witness may inherit it."""
+    literal: bool = False
+    """Whether its words are marked up as words, and so hold no shorthand."""
+    options: list["Reading"] = field(default_factory=list)
+    """The readings between which its witnesses cannot be decided."""
+    sequence: float | None = None
+    """Its rank among the successive readings of one manuscript."""
+
+    @property
+    def text(self) -> str:
+        """Its words, with the lemma of each entry nested in it."""
+        texts = (part.words if isinstance(part, Text) else part.text for part in self.parts)
+        return " ".join(filter(None, texts))
+
+    @property
+    def only_marks(self) -> bool:
+        return bool(self.markers) and not self.parts
+
+    @property
+    def entries(self) -> list["Entry"]:
+        return [part for part in self.parts if isinstance(part, Entry)]
+
+
+@dataclass(eq=False)
+class Entry:
+    readings: list[Reading]
+    lemma: Reading | None
+    locus: str
+    line: str
+    start: str = ""
+    """The identifier of the element at which its lemma starts, if it says; `end` likewise."""
+    end: str = ""
+    position: int | None = None
+    """How many parts of the text precede it; None if it stands outside the text."""
+    attached: bool = False
+    positive: bool = False
+    """Whether its lemma's witnesses are known to be cited, although not on the lemma."""
+
+    @property
+    def text(self) -> str:
+        return self.lemma.text if self.lemma else ""
+
+    @property
+    def only_marks(self) -> bool:
+        return all(reading.only_marks for reading in self.readings)
+
+    def with_nested(self) -> Iterator["Entry"]:
+        waiting = [self]
+        while waiting:
+            yield (entry := waiting.pop())
+            waiting += [inner for one in entry.readings[::-1] for inner in one.entries[::-1]]
+
+
+@dataclass
+class Apparatus:
+    parts: list[Text | Entry] = field(default_factory=list)
+    """The text, with the entries that stand in the place of their lemmata."""
+    attached: list[Entry] = field(default_factory=list)
+    """The entries that point at their lemmata."""
+    anchors: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The parts that each element pointed at spans."""
+
+    def entries(self) -> list[Entry]:
+        outer = [part for part in self.parts if isinstance(part, Entry)] + self.attached
+        return [entry for one in outer for entry in one.with_nested()]

@@ -1,0 +1,142 @@
+"""Entries that point at their lemmata, which may overlap: each changes only the words it must."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from stemmagui.formats.tei.apparatus import Apparatus, Entry, Reading
+from stemmagui.formats.tei.places import Places
+from stemmagui.formats.tei.shorthand import Written, same_word
+from stemmagui.formats.tei.support import UNCITED, find_support, is_negative
+from stemmagui.model.arrays import Ints
+from stemmagui.model.collation import LACUNA, OMISSION
+
+_FARTHEST_MOVE = 100  # words
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    entry: Entry
+
+
+def lay_out(apparatus: Apparatus, places: Places) -> list[Span]:
+    """Lay out the text, and find the places that each attached entry concerns."""
+    spans = [span for entry in apparatus.attached if (span := _parts(entry, apparatus, places))]
+    insertions = defaultdict(list)
+    for start, end, entry in spans:
+        if start == end and not entry.only_marks:
+            insertions[start].append(entry)
+    starts, ends, slots = [], [], {}
+    for index in range(len(apparatus.parts) + 1):
+        ends.append(len(places.loci))
+        for entry in insertions[index]:
+            slots[entry] = Span(len(places.loci), len(places.loci) + 1, entry)
+            places.add_words([""], entry.locus)
+        starts.append(len(places.loci))
+        if index < len(apparatus.parts):
+            places.add(apparatus.parts[index])
+    found = [
+        slots.get(entry) or Span(starts[start], max(starts[start], ends[end]), entry)
+        for start, end, entry in spans
+    ]
+    for start, end, entry in found:
+        places.mark(entry, start, end)
+    return found
+
+
+def _parts(entry: Entry, apparatus: Apparatus, places: Places) -> Span | None:
+    first, last = apparatus.anchors.get(entry.start), apparatus.anchors.get(entry.end)
+    start = first[0] if first else None if entry.start else entry.position
+    end = last[1] if last else None if entry.end else entry.position
+    if first and not entry.end and (end is None or first[0] < first[1] <= end):
+        end = first[1]
+    if start is None or end is None or start > end:
+        places.account.skipped("An entry whose lemma is not found in the text", where=entry.line)
+        return None
+    return Span(start, end, entry)
+
+
+def overlay(spans: Sequence[Span], places: Places, cells: Ints, how: Ints) -> None:
+    """Write each entry's readings over the text; where lemmata overlap, the narrower last."""
+    moves: list[tuple[Ints, int, Written]] = []
+    for start, end, entry in sorted(spans, key=lambda span: span.start - span.end):
+        places.account.job.check()
+        if entry.only_marks or start == end:
+            continue
+        support = find_support(entry, places.witnesses, LACUNA, places.everyone.inside)
+        reads_text = places.uncited == "lemma" or (
+            places.uncited == "by-entry" and is_negative(entry)
+        )
+        if not reads_text:
+            silent = (support.choice == LACUNA)[:, None] & (how[:, start:end] == UNCITED)
+            cells[:, start:end][silent] = OMISSION if places.uncited == "omission" else LACUNA
+        lemma = places.lemmata[start:end]
+        for index, reading in enumerate(entry.readings):
+            rows = np.flatnonzero(
+                (support.choice == index) & ((support.how != UNCITED) | places.witnesses.is_hand)
+            )
+            written = _written(reading, lemma, entry, places)
+            if written.beside and (target := _near(written.beside, start, end, places)) is not None:
+                moves.append((rows, target, written))
+                written = Written([])
+            elif written.beside:
+                places.not_understood(reading.text, entry)
+                written = Written([], lost=True)
+            for offset, word in enumerate(_fitted(written.words, lemma)):
+                if written.lost or word != lemma[offset]:
+                    cells[rows, start + offset] = (
+                        LACUNA if written.lost else places.coder.number(word)
+                    )
+            how[rows, start:end] = np.maximum(how[rows, start:end], support.how[rows, None])
+        for row in support.several:
+            cells[row, start:end] = LACUNA
+    for moved, target, written in moves:
+        for row in moved[cells[moved, target] != LACUNA]:
+            both = [places.coder.word(cells[row, target]), " ".join(written.words)]
+            cells[row, target] = places.coder.number(" ".join(both[:: -1 if written.before else 1]))
+            how[row, target] = max(how[row, target], 1)
+
+
+def _written(reading: Reading, lemma: list[str], entry: Entry, places: Places) -> Written:
+    words = [word for word in lemma if word]
+    if reading is entry.lemma and not reading.lost:
+        return Written(words)
+    # The Classical Text Editor prints the lemma after a marker for those witnesses that have it.
+    quoted = any(other.markers and other.parts for other in entry.readings)
+    if reading.options or (reading.only_marks and not quoted):
+        return Written([], lost=True)
+    return places.written(reading, reading.text, words, entry)
+
+
+def _near(word: str, start: int, end: int, places: Places) -> int | None:
+    """The nearest place outside the lemma at which the text has this word."""
+    for distance in range(_FARTHEST_MOVE):
+        for place in (end + distance, start - 1 - distance):
+            if 0 <= place < len(places.lemmata) and same_word(word, places.lemmata[place]):
+                return place
+    return None
+
+
+def _fitted(words: list[str], lemma: list[str]) -> list[str]:
+    """A reading spread over the places of its lemma, so that the words they share line up."""
+    shorter = min(len(words), len(lemma))
+    head = next((i for i in range(shorter) if not same_word(words[i], lemma[i])), shorter)
+    room = shorter - head
+    tail = next((i for i in range(room) if not same_word(words[~i], lemma[~i])), room)
+    middle, width = words[head : len(words) - tail], len(lemma) - head - tail
+    spelt = [
+        old if old.strip(".,;:·!?∙") == new else new
+        for new, old in zip(
+            words[:head] + words[len(words) - tail :],
+            lemma[:head] + lemma[len(lemma) - tail :],
+            strict=True,
+        )
+    ]
+    fitted = [*spelt[:head], *middle[:width], *[""] * (width - len(middle)), *spelt[head:]]
+    if extra := middle[width:]:
+        at = head + width - 1
+        fitted[max(at, 0)] = " ".join([fitted[at], *extra] if at >= 0 else [*extra, fitted[0]])
+    return fitted

@@ -1,0 +1,305 @@
+"""From TEI elements to running text and apparatus entries."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from stemmagui.formats.account import Account
+from stemmagui.formats.markup import XML_ID, Element, is_in, line_of, local_name, pointers, text_of
+from stemmagui.formats.sigla import hand_role
+from stemmagui.formats.tei.apparatus import MARKERS, Apparatus, Citation, Entry, Reading, Text
+from stemmagui.model.source import Layer
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_NOT_TEXT = _names(
+    "teiHeader front back standOff facsimile note noteGrp wit witDetail listWit listBibl listApp "
+    "fw figure certainty respons precision desc index interp interpGrp listRelation metamark"
+)
+_NOT_TEXT_DIVISIONS = _names(
+    "preface praefatio introduction intro commentary translation bibliography apparatus notes index"
+)
+_NUMBERED = _names("div div1 div2 div3 div4 p ab lg l seg s")
+_BREAKS = _names("div div1 div2 div3 div4 p ab lg l s head w item cell speaker stage trailer label")
+_BRANCHES = ("sic", "orig", "expan")  # of a choice, the one that the manuscript means
+_LOST = _names(
+    "lac lacuna lacunose illegible illeg lost missing def deficit overlap ambiguous zz zu"
+)
+_FIRST_HAND = re.compile(r"(m|h|hand|manus)?[-_ ]?0?1|(first|main|orig|scribe)\w*", re.IGNORECASE)
+_JOIN = "\0"  # stands where a line break does not end the word
+
+
+@dataclass
+class _Flow:
+    """Text being gathered, for the whole work or for one reading."""
+
+    layer: Layer
+    parts: list[Text | Entry] = field(default_factory=list)
+    pending: list[str] = field(default_factory=list)
+    reading: Reading | None = None
+
+
+class Parser:
+    def __init__(self, root: Element, account: Account) -> None:
+        self._root, self._account = root, account
+        self._apparatus = Apparatus()
+        self._apps = list(root.iter("{*}app"))
+        self._read: set[Element] = set()
+        self._ids = {name: e for e in root.iter() if (name := e.get(XML_ID) or e.get("id"))}
+        ends = {_pointer(app, side) for app in self._apps for side in ("from", "to")}
+        self._ends = {self._ids[name]: name for name in ends if name in self._ids}
+        self._numbers: list[str] = []
+        self._milestone = ""
+        self.has_corrections = False
+
+    def parse(self) -> Apparatus:
+        flow = _Flow(self._account.asked.layer or "first", self._apparatus.parts)
+        self._walk(self._root, flow)
+        self._flush(flow)
+        self._read_outside_entries(flow)
+        return self._apparatus
+
+    def _read_outside_entries(self, flow: _Flow) -> None:
+        """Entries that stand apart from the text point into it, or else are read without it."""
+        alone = not self._read
+        unplaced: list[Text | Entry] = []
+        for app in self._apps:
+            if app in self._read:
+                continue
+            if self._is_attached(app):
+                self._apparatus.attached.append(self._entry(app, flow))
+            elif alone or is_in(app, "listApp"):
+                unplaced.append(self._entry(app, flow))
+            else:
+                self._account.skipped("An entry in a note or outside the text", where=line_of(app))
+        if alone and not self._apparatus.attached:
+            flow.parts.clear()
+        flow.parts += unplaced
+
+    def _walk(self, element: Element, flow: _Flow) -> None:
+        name = local_name(element)
+        if end := self._ends.get(element):
+            self._flush(flow)
+            start = len(self._apparatus.parts)
+        if name == "app":
+            self._add_entry(element, flow)
+        elif name in MARKERS:
+            self._add_marker(element, name, flow)
+        elif name in ("note", "noteGrp"):
+            for app in element.iter("{*}app"):
+                if self._is_attached(app):
+                    self._add_entry(app, flow)
+        elif name in ("lb", "pb", "cb", "milestone", "gap", "space"):
+            self._add_break(element, name, flow)
+        elif self._is_text(element, name, flow):
+            self._add_content(element, name, flow)
+        if end:
+            self._flush(flow)
+            self._apparatus.anchors[end] = (start, len(self._apparatus.parts))
+
+    def _is_text(self, element: Element, name: str, flow: _Flow) -> bool:
+        if name in ("add", "del"):
+            self.has_corrections = True
+            return (name == "del") == (flow.layer == "first") or _holds_entry(element)
+        if name == "div" and element.get("type", "").lower() in _NOT_TEXT_DIVISIONS:
+            return element.get("type") != "apparatus" and _holds_entry(element)
+        # The Classical Text Editor prints a chapter's number as <emph n="...">.
+        return name not in _NOT_TEXT and not (name == "emph" and element.get("n"))
+
+    def _add_content(self, element: Element, name: str, flow: _Flow) -> None:
+        number = element.get("n") if name in _NUMBERED and not flow.reading else None
+        space = " " if name in _BREAKS else ""
+        if number:
+            self._flush(flow)
+            self._numbers.append(number)
+        flow.pending.append(space)
+        if name in ("choice", "subst"):
+            for child in element if name == "subst" else sorted(element, key=_branch_rank)[:1]:
+                self._walk(child, flow)
+        else:
+            flow.pending.append(element.text or "")
+            for child in element:
+                self._walk(child, flow)
+                flow.pending.append(child.tail or "")
+        flow.pending.append(space)
+        if number:
+            self._flush(flow)
+            self._numbers.pop()
+
+    def _add_break(self, element: Element, name: str, flow: _Flow) -> None:
+        if name == "gap" and flow.reading:
+            flow.reading.lost = element.get("reason") not in ("omitted", "omission")
+        elif element.get("break") == "no" or is_in(element, "w"):
+            flow.pending.append(_JOIN)
+        elif name == "milestone" and element.get("n") and not flow.reading:
+            self._flush(flow)
+            self._milestone = element.get("n", "")
+        elif name not in ("pb", "cb"):
+            flow.pending.append(" ")
+
+    def _add_marker(self, element: Element, name: str, flow: _Flow) -> None:
+        if cited := pointers(element.get("wit")):
+            reading = Reading([Citation(pointer) for pointer in cited], markers=[name])
+            self._flush(flow)
+            flow.parts.append(Entry([reading], None, self._locus(), line_of(element)))
+        elif flow.reading:
+            flow.reading.markers.append(name)
+        else:
+            self._account.skipped(f"A {name} that names no witness", where=line_of(element))
+
+    def _flush(self, flow: _Flow) -> None:
+        text = "".join(flow.pending)
+        flow.pending.clear()
+        if _JOIN in text:
+            text = "".join(piece.strip() for piece in text.split(_JOIN))
+        if words := " ".join(text.split()):
+            flow.parts.append(Text(words, self._locus()))
+
+    def _locus(self) -> str:
+        return ".".join(self._numbers) or self._milestone
+
+    def _is_attached(self, app: Element) -> bool:
+        return any(_pointer(app, side) in self._ids for side in ("from", "to"))
+
+    def _add_entry(self, app: Element, flow: _Flow) -> None:
+        if app in self._read:
+            return
+        self._flush(flow)
+        entry = self._entry(app, flow)
+        if self._is_attached(app):
+            entry.position = len(self._apparatus.parts)
+            self._apparatus.attached.append(entry)
+        elif app.get("to", "").startswith("#") or app.get("from", "").startswith("#"):
+            self._account.skipped("An entry that points at no anchor", where=entry.line)
+        elif app.get("type") != "lac":  # ITSEE's list of the witnesses that lack a whole verse
+            flow.parts.append(entry)
+
+    def _entry(self, app: Element, flow: _Flow) -> Entry:
+        self._account.job.check()
+        self._read.add(app)
+        start, end = _pointer(app, "from"), _pointer(app, "to")
+        own = app.get("loc") or app.get("n") or app.get(XML_ID) or ""
+        locus = self._locus() or own
+        if start.isdigit():
+            locus = f"{own or locus}/{start}" + (f"-{end}" if end not in ("", start) else "")
+        entry = Entry([], None, locus, line_of(app), start, end, attached=self._is_attached(app))
+        details: list[tuple[Element, Reading | None]] = []
+        for element, said in _members(app, {}):
+            last = entry.readings[-1] if entry.readings else None
+            if (name := local_name(element)) in ("lem", "rdg"):
+                entry.readings.append(self._reading(element, said, flow.layer))
+                if name == "lem" and (not entry.lemma or element.getparent() is app):
+                    entry.lemma = entry.readings[-1]
+                details += [
+                    (inner, entry.readings[-1]) for inner in element.findall("{*}witDetail")
+                ]
+            elif name == "witDetail":
+                details.append((element, last))
+            elif name == "wit" and last and last is not entry.lemma and not last.citations:
+                last.citations = _spelt_citations(element)
+        for detail, last in details:
+            _apply_detail(detail, last, entry)
+        return entry
+
+    def _reading(self, element: Element, said: Mapping[str, str], layer: Layer) -> Reading:
+        kinds = f"{said.get('type', '')} {said.get('cause', '')}".lower().split()
+        hand = _hand(said)
+        cited = [Citation(pointer, hand) for pointer in pointers(said.get("wit"))]
+        if not cited and (spelt := element.find("{*}wit")) is not None:
+            cited = _spelt_citations(spelt)
+        reading = Reading(
+            cited, names=(element.get(XML_ID) or element.get("id", ""), element.get("n", ""))
+        )
+        reading.conjecture = not cited and bool(
+            {"source", "resp"} & {*said} or "conjecture" in kinds
+        )
+        reading.literal = element.find("{*}w") is not None
+        if _FIRST_HAND.fullmatch(said.get("hand", "").lstrip("#")):
+            reading.sequence = 0
+        elif said.get("varSeq", "").isdecimal():
+            reading.sequence = float(said["varSeq"])
+        copied = self._ids.get(_pointer(element, "copyOf"))
+        content = element if copied is None or _holds_entry(copied) else copied
+        flow = _Flow(
+            "corrected" if hand_role(hand) == "corrector" else layer, reading.parts, [], reading
+        )
+        self._add_content(content, "rdg", flow)
+        self._flush(flow)
+        lost = not _LOST.isdisjoint([*kinds, said.get("n")]) or _is_supplied(element, "lost")
+        omitted = said.get("type") in ("om", "om.") or _is_supplied(element, "omitted")
+        if lost or omitted:
+            reading.parts.clear()
+        reading.lost = lost or (reading.lost and not reading.parts and not omitted)
+        return reading
+
+
+def _members(
+    group: Element, inherited: Mapping[str, str]
+) -> Iterator[tuple[Element, dict[str, str]]]:
+    """The children of an entry, each with the attributes that its rdgGrp passes down."""
+    for child in group:
+        said = {**inherited, **{str(key): str(value) for key, value in child.items()}}
+        if local_name(child) == "rdgGrp":
+            yield from _members(child, said)
+        else:
+            yield child, said
+
+
+def _hand(said: Mapping[str, str]) -> str:
+    for label in (said.get("type", ""), said.get("place", "")):
+        if hand_role(label):
+            return label
+    hand = said.get("hand", "").lstrip("#")
+    return "" if _FIRST_HAND.fullmatch(hand) else hand
+
+
+def _apply_detail(detail: Element, last: Reading | None, entry: Entry) -> None:
+    """A witDetail marks witnesses as missing or undecided, or gives a reading to one hand."""
+    cited, wanted = dict.fromkeys(pointers(detail.get("wit"))), set(pointers(detail.get("target")))
+    targets = [reading for reading in entry.readings if not wanted.isdisjoint(reading.names)]
+    kind, remark = detail.get("type", ""), text_of(detail).strip()
+    if kind.lower() in _LOST or remark.lower().rstrip(".") in _LOST:
+        options = targets if kind == "ambiguous" else []
+        for reading in entry.readings:
+            others = [c for c in reading.citations if c.hand or c.pointer not in cited]
+            reading.conjecture |= bool(reading.citations) and not others
+            reading.citations = others
+        entry.readings.append(Reading([*map(Citation, cited)], lost=not options, options=options))
+    elif label := next(filter(hand_role, (remark, kind)), None):
+        for reading in targets or filter(None, [last]):
+            reading.citations = [
+                citation._replace(hand=label) if citation.pointer in cited else citation
+                for citation in reading.citations
+            ]
+
+
+def _spelt_citations(wit: Element) -> list[Citation]:
+    return [Citation(name.strip("[]()")) for name in pointers(" ".join(map(str, wit.itertext())))]
+
+
+def _is_supplied(reading: Element, reason: str) -> bool:
+    """Whether the editor has supplied all of a witness's reading, for this reason."""
+    if not len(reading) or not reading.get("wit") or (reading.text or "").strip():
+        return False
+    reasons = ("omitted",) if reason == "omitted" else ("lost", "lacuna", "illegible", "damage")
+    return all(
+        local_name(child) == "supplied"
+        and child.get("reason") in reasons
+        and not (child.tail or "").strip()
+        for child in reading
+    )
+
+
+def _pointer(element: Element, attribute: str) -> str:
+    return element.get(attribute, "").rpartition("#")[2].strip()
+
+
+def _holds_entry(element: Element) -> bool:
+    return next(element.iter("{*}app"), None) is not None
+
+
+def _branch_rank(branch: Element) -> int:
+    return local_name(branch) not in _BRANCHES

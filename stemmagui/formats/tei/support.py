@@ -1,0 +1,97 @@
+"""Which reading of an entry each witness has."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stemmagui.formats.tei.apparatus import Entry, Reading
+from stemmagui.formats.tei.witnesses import Witnesses
+from stemmagui.model.arrays import Flags, Ints
+from stemmagui.model.collation import LACUNA, OMISSION
+from stemmagui.model.source import Uncited
+
+# How a witness comes by its reading.
+UNCITED, BY_GROUP, BY_NAME = 0, 1, 2
+
+
+@dataclass(frozen=True)
+class Support:
+    choice: Ints
+    """For each row, an index into the entry's readings, or OMISSION or LACUNA."""
+    how: Ints
+    several: dict[int, list[Reading]]
+    """The rows that are cited for more than one reading."""
+
+
+def find_support(entry: Entry, witnesses: Witnesses, default: int, scope: Flags) -> Support:
+    choice = np.full(len(witnesses.names), default)
+    how = np.zeros(len(witnesses.names), np.int8)
+    groups: list[tuple[list[int], int]] = []
+    named: dict[int, int] = {}
+    several: defaultdict[int, list[Reading]] = defaultdict(list)
+    for index, reading in enumerate(entry.readings):
+        # Whoever is cited inside a reading has that reading, unless this entry says otherwise.
+        for inner in reading.entries:
+            for nested in inner.with_nested():
+                rows = [row for one in nested.readings for row in witnesses.cited_by(one)]
+                choice[witnesses.main[rows]] = index
+        for citation in reading.citations:
+            if witnesses.is_group(citation):
+                groups.append((witnesses.rows(citation), index))
+                continue
+            for row in witnesses.rows(citation):
+                if (earlier := named.setdefault(row, index)) != index:
+                    several[row] += [entry.readings[earlier], reading]
+    for rows, index in sorted(groups, key=lambda group: -len(group[0])):
+        choice[rows], how[rows] = index, BY_GROUP
+    choice[list(named)], how[list(named)] = list(named.values()), BY_NAME
+    follows = witnesses.is_hand & (how == UNCITED) & scope[witnesses.main]
+    choice[follows] = choice[witnesses.main[follows]]
+    return Support(choice, how, several)
+
+
+def base_reading(entry: Entry) -> Reading | None:
+    """The lemma, or else the one reading that is attributed to nobody."""
+    if entry.lemma or any(reading.options for reading in entry.readings):
+        return entry.lemma
+    unattributed = (
+        r for r in entry.readings if not r.citations and not r.conjecture and not r.lost
+    )
+    return next(unattributed, None)
+
+
+def is_negative(entry: Entry) -> bool:
+    """Whether the entry names only the witnesses that depart from the text."""
+    base = base_reading(entry)
+    return not (base.citations or base.conjecture or entry.positive) if base else entry.attached
+
+
+def mark_repeated_lemmata(entries: Sequence[Entry]) -> None:
+    """An entry that gives its lemma again as a reading, with witnesses, is positive."""
+    bare = [entry for entry in entries if entry.lemma and not entry.lemma.citations]
+    repeated = [
+        max((len(r.citations) for r in entry.readings if _repeats_lemma(r, entry)), default=0)
+        for entry in bare
+    ]
+    # A lone siglum there may be a corrector who restores the text, unless the whole file is so.
+    throughout = 2 * sum(map(bool, repeated)) > len(bare) > 2
+    for entry, witnesses in zip(bare, repeated, strict=True):
+        entry.positive = throughout or witnesses > 1
+
+
+def _repeats_lemma(reading: Reading, entry: Entry) -> bool:
+    plain = not (reading.markers or reading.lost or reading.options)
+    return plain and reading.text == entry.text and not any(c.hand for c in reading.citations)
+
+
+def uncited_choice(entry: Entry, meaning: Uncited, mostly_negative: bool) -> int:
+    """What a witness reads in an entry that does not cite it."""
+    base = base_reading(entry)
+    if meaning == "by-entry":
+        # In a negative apparatus, an entry without a lemma reports an addition.
+        meaning = "lemma" if (is_negative(entry) if base else mostly_negative) else "unknown"
+    if meaning == "lemma" and base:
+        return LACUNA if base.conjecture else entry.readings.index(base)
+    return LACUNA if meaning == "unknown" else OMISSION

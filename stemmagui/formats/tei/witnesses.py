@@ -1,0 +1,168 @@
+"""Who is who in an apparatus: a row for each manuscript and for each hand."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from stemmagui.formats.account import Account
+from stemmagui.formats.markup import XML_ID, Element, pointers
+from stemmagui.formats.sigla import as_hand, as_layer, classify, hand_role
+from stemmagui.formats.tei.apparatus import Citation, Entry, Reading
+from stemmagui.formats.tei.declarations import Declaration, read_declarations
+from stemmagui.model.collation import clean
+from stemmagui.model.limits import check_size
+from stemmagui.model.sigla import listed
+from stemmagui.model.source import Siglum
+
+_NO_WITNESS = (
+    "basetext",
+    "editorial",
+    "ed",
+    "ed.",
+    "edd",
+    "edd.",
+    "editor",
+    "edition",
+    "cett",
+    "cett.",
+)
+# After the number of a New Testament manuscript: apparently, in error, or regularised.
+_QUALIFIED = re.compile(r"(.*[\d*C])(?:V|[fro])+|(.+?)[-_]?vid\.?")
+_NUMBERED_HAND = re.compile(r"(.*\d)(?:(T)|[KAZ]\d?|C\d?\*)")
+_PLAIN_HAND = re.compile(r"\*|a\.?c\.?|p\.?c\.?|corr\.?|mg\.?|s\.?l\.?")
+
+
+class Witnesses:
+    def __init__(self, root: Element, entries: Sequence[Entry], account: Account) -> None:
+        declared = read_declarations(root, account)
+        self._account = account
+        self._members = {one.siglum.name: one.members for one in declared}
+        self._names = {one.keys[k]: one.siglum.name for k in (2, 1, 0) for one in declared}
+        self._proposed = {one.siglum.name: one.siglum for one in declared}
+        for entry in entries:
+            _order_successive_readings(entry)
+        citations = dict.fromkeys(c for e in entries for r in e.readings for c in r.citations)
+        self._add_undeclared(list(dict.fromkeys(c.pointer for c in citations)), root)
+        self._leave_out_editions(declared)
+        self._cited = {citation: self._name_of(citation) for citation in citations}
+        self.sigla = classify(self._proposed.values(), account)
+        cited = {name for siglum in set(self._cited.values()) for name in self._expanded(siglum)}
+        self.names = [
+            name
+            for name, siglum in self.sigla.items()
+            if siglum.role == "manuscript" or (siglum.of and name in cited)
+        ]
+        check_size(len(self.names), 0)
+        self._row = {name: row for row, name in enumerate(self.names)}
+        self.main = np.array([self._row[self.sigla[n].of or n] for n in self.names], np.intp)
+        """The row of each row's manuscript."""
+        self.is_hand = self.main != np.arange(len(self.names))
+        cited |= {self.sigla[name].of for name in cited} | self._credited_with_passages(root)
+        self.never_cited = [row for row, name in enumerate(self.names) if name not in cited]
+        self.rows = cache(self._rows)
+
+    def is_group(self, citation: Citation) -> bool:
+        return self.sigla[self._cited[citation]].role == "group"
+
+    def cited_by(self, reading: Reading) -> list[int]:
+        return [row for citation in reading.citations for row in self.rows(citation)]
+
+    def _rows(self, citation: Citation) -> list[int]:
+        return [
+            self._row[name] for name in self._expanded(self._cited[citation]) if name in self._row
+        ]
+
+    def _expanded(self, name: str) -> list[str]:
+        """A group's manuscripts, or else the siglum itself."""
+        if self.sigla[name].role != "group":
+            return [name]
+        found, waiting = {name}, [name]
+        while waiting:
+            members = set(self._members.get(waiting.pop(), ())) - found
+            found |= members
+            waiting += [member for member in members if self.sigla[member].role == "group"]
+        return sorted(member for member in found if self.sigla[member].role == "manuscript")
+
+    def _add_undeclared(self, cited: list[str], root: Element) -> None:
+        declared = set(self._proposed)
+        books = {book.get(XML_ID) for book in root.iter("{*}bibl", "{*}biblStruct", "{*}person")}
+        known = declared | {
+            clean(pointer) for pointer in cited if clean(pointer) not in self._names
+        }
+        new = []
+        for pointer in cited:
+            if (name := clean(pointer)) in self._names:
+                self._names[pointer] = self._names[name]
+                continue
+            if (match := _QUALIFIED.fullmatch(name)) and (match[1] or match[2]).rstrip(
+                "*C"
+            ) in declared:
+                name = match[1] or match[2]
+            self._names[pointer] = name
+            if name not in self._proposed:
+                # Without a witness list, a bibliography may be all that declares the witnesses.
+                other = name.lower() in _NO_WITNESS or (declared and pointer in books)
+                siglum = Siglum(name, "other") if other else _undeclared(name, declared, known)
+                self._proposed[name] = siglum
+                new += [name] if siglum.role == "manuscript" else []
+        if new:
+            self._account.note(f"Cited but undeclared, and read as manuscripts: {listed(new)}.")
+
+    def _leave_out_editions(self, declared: list[Declaration]) -> None:
+        """Unless the tradition is one of printed books."""
+        editions = [
+            one.siglum for one in declared if one.edition and one.siglum.role == "manuscript"
+        ]
+        if (
+            sum(siglum.role == "manuscript" for siglum in self._proposed.values())
+            > len(editions) + 1
+        ):
+            self._proposed |= {siglum.name: Siglum(siglum.name, "other") for siglum in editions}
+
+    def _name_of(self, citation: Citation) -> str:
+        """The siglum cited. A hand that only a label names is given a siglum here."""
+        name = self._names[citation.pointer]
+        if not citation.hand or self._proposed[name].role != "manuscript":
+            return name
+        role = hand_role(citation.hand) or "corrector"
+        layer = f"{name} ({'a.c.' if role == 'first-hand' else citation.hand})"
+        self._proposed.setdefault(layer, Siglum(layer, role, name))
+        return layer
+
+    def _credited_with_passages(self, root: Element) -> set[str]:
+        passages = root.iter("{*}seg", "{*}ab", "{*}p", "{*}div", "{*}l")
+        sources = {source for passage in passages for source in pointers(passage.get("source"))}
+        return {
+            name for key in sources & set(self._names) for name in self._expanded(self._names[key])
+        }
+
+
+def _undeclared(name: str, declared: set[str], known: set[str]) -> Siglum:
+    """Beside a declared A, Ac is its corrector. Beside an undeclared one, it may be anything."""
+    if (match := _NUMBERED_HAND.fullmatch(name)) and match[1] in declared:
+        return Siglum(name, "first-hand" if match[2] else "corrector", match[1])
+    hand = as_hand(name, known)
+    suffix = name.removeprefix(hand.of).lstrip("-_")
+    if hand.of in declared or _PLAIN_HAND.fullmatch(suffix) or hand.of[-1:].isdigit():
+        return hand
+    return as_layer(name, known)
+
+
+def _order_successive_readings(entry: Entry) -> None:
+    """A manuscript's numbered readings are corrections, all but the first."""
+    if all(reading.sequence is None for reading in entry.readings):
+        return
+    readings_of = defaultdict(list)
+    for reading in entry.readings:
+        for citation in dict.fromkeys(reading.citations):
+            if not citation.hand:
+                readings_of[citation].append(reading)
+    for citation, readings in readings_of.items():
+        if len(readings) > 1 and any(reading.sequence is not None for reading in readings):
+            readings.sort(key=lambda one: np.inf if one.sequence is None else one.sequence)
+            for rank, reading in enumerate(readings[1:], 1):
+                hand = citation._replace(hand="corr." if rank == 1 else f"corr. {rank}")
+                reading.citations = [hand if one == citation else one for one in reading.citations]

@@ -1,0 +1,1 @@
+"""Dialogs that show how a file was read, and let the editor correct it."""

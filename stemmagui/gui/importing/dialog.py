@@ -1,0 +1,171 @@
+"""Import settings, with a preview of what they give."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QTableView,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stemmagui.formats.reading import PASTED, identify, read_pasted, read_source
+from stemmagui.formats.recognition import WORKBOOK
+from stemmagui.gui.background import Background
+from stemmagui.gui.importing.preview import PreviewModel
+from stemmagui.gui.importing.settings_form import SettingsForm
+from stemmagui.gui.importing.sigla_panel import SiglaPanel
+from stemmagui.gui.importing.summary import NoticeTable, tally
+from stemmagui.gui.widgets import button, heading
+from stemmagui.model.errors import FileError, StemmaError
+from stemmagui.model.source import ImportSettings, Source
+from stemmagui.runtime.files import read_file
+from stemmagui.runtime.job import Job
+
+Origin = Sequence[Path] | str
+"""Files, or pasted text."""
+
+_TYPING_PAUSE = 250  # milliseconds
+_AS_GUESSED = ImportSettings()
+_Button = QDialogButtonBox.StandardButton
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    source: Source | None
+    headline: str
+    applicable: Sequence[str]
+    sheets: Sequence[str]
+
+
+class ImportDialog(QDialog):
+    """Once accepted, `source` is the origin as read with the settings shown."""
+
+    def __init__(
+        self, origin: Origin, settings: ImportSettings = _AS_GUESSED, parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.source: Source | None = None
+        self._origin = origin
+        name = PASTED if isinstance(origin, str) else ", ".join(path.name for path in origin[:3])
+        self.setWindowTitle(f"Import settings – {name}")
+        self._background = Background(self)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._pause.timeout.connect(self._read)
+        self.form, self.sigla = SettingsForm(settings), SiglaPanel(settings.sigla or ())
+        self.form.changed.connect(self._outdate)
+        self.sigla.changed.connect(self._outdate)
+        self.headline, self.notices = heading("Reading…"), NoticeTable()
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.preview = PreviewModel(self)
+        self._lay_out()
+        self._read()
+
+    def _lay_out(self) -> None:
+        self._table = QTableView(wordWrap=False)
+        self._table.setToolTip("The collation as these settings read it.")
+        self._table.setTabKeyNavigation(False)
+        self._table.setModel(self.preview)
+        self._tabs = QTabWidget()
+        for page, title in ((self._table, "&Preview"), (self.sigla, "&Sigla"), (self.notices, "")):
+            self._tabs.setTabToolTip(
+                self._tabs.addTab(page, title), page.toolTip() or self.sigla.list.toolTip()
+            )
+        self._show_notices(None)
+        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        buttons.button(_Button.Cancel).setToolTip("Leave the open work as it is.")
+        self.ok = buttons.button(_Button.Ok)
+        self.ok.setToolTip("Open the file as the preview shows it.")
+        self.ok.setEnabled(False)
+        reset = button("&Guess everything", "Clear every setting and correction.", self.reset)
+        buttons.addButton(reset, QDialogButtonBox.ButtonRole.ResetRole)
+        result = QVBoxLayout()
+        result.addWidget(self.headline)
+        result.addWidget(self._tabs, 1)
+        columns = QHBoxLayout()
+        columns.addWidget(self.form)
+        columns.addLayout(result, 1)
+        layout = QVBoxLayout(self)
+        layout.addLayout(columns, 1)
+        layout.addWidget(buttons)
+        self.resize(1060, 600)
+
+    def reset(self) -> None:
+        self.form.reset()
+        self.sigla.reset()
+        self._outdate()
+
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        self._background.cancel()
+        super().done(result)
+
+    def _outdate(self) -> None:
+        self._background.cancel()
+        self.source = None
+        self.ok.setEnabled(False)
+        self._table.setEnabled(False)
+        self.headline.setText("Reading…")
+        self._pause.start()
+
+    def _read(self) -> None:
+        origin, settings = (
+            self._origin,
+            replace(self.form.settings(), sigla=self.sigla.corrections()),
+        )
+        self._background.start(
+            lambda job: _attempt(origin, settings, job),
+            self._show,
+            lambda error: self._show(_Attempt(None, _fault(error), ("encoding",), ())),
+        )
+
+    def _show(self, attempt: _Attempt) -> None:
+        source = self.source = attempt.source
+        self.headline.setText(attempt.headline)
+        self.form.show_reading(
+            attempt.applicable, source.chosen if source else None, attempt.sheets
+        )
+        self.preview.show_source(source)
+        self._table.setEnabled(True)
+        self._show_notices(source)
+        if source:
+            self.sigla.show_sigla(source.chosen.sigla or ())
+        self.ok.setEnabled(bool(source))
+
+    def _show_notices(self, source: Source | None) -> None:
+        notices = source.notices if source else ()
+        self.notices.show_notices(notices)
+        self._tabs.setTabText(self._tabs.indexOf(self.notices), f"&Notices ({len(notices)})")
+
+
+def _attempt(origin: Origin, settings: ImportSettings, job: Job) -> _Attempt:
+    """A file that cannot be read still has settings that may mend it."""
+    kind = identify(origin, settings)
+    sheets: Sequence[str] = ()
+    if kind is WORKBOOK and not isinstance(origin, str):
+        from stemmagui.formats.tables.workbook import sheet_names
+
+        sheets = sheet_names(read_file(origin[0]))
+    try:
+        source = (
+            read_pasted(origin, settings, job)
+            if isinstance(origin, str)
+            else read_source(origin, settings, job)
+        )
+    except StemmaError as error:
+        return _Attempt(None, _fault(error), kind.settings, sheets)
+    return _Attempt(source, f"{source.format}: {tally(source)}", kind.settings, sheets)
+
+
+def _fault(error: StemmaError) -> str:
+    if isinstance(error, FileError):
+        error = FileError(Path(error.file).name, error.cause, error.where)
+    return f"Cannot be read with these settings. {error}"

@@ -1,0 +1,98 @@
+"""What was read, guessed and skipped."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stemmagui.formats.account import counted
+from stemmagui.gui.widgets import button, heading, label
+from stemmagui.model.collation import LACUNA, OMISSION
+from stemmagui.model.errors import Notice
+from stemmagui.model.sigla import listed
+from stemmagui.model.source import Source
+
+_KINDS = {"skipped": "Skipped", "guessed": "Guessed", "note": "Note"}
+
+
+def tally(source: Source) -> str:
+    """How much was read, in one line."""
+    witnesses = counted(len(source.witnesses), "witness", "witnesses")
+    if not (collation := source.collation):
+        return f"{witnesses}, as distances alone"
+    lost = collation.cells == LACUNA
+    lacunae = int(lost[:, :1].sum() + (lost[:, 1:] > lost[:, :-1]).sum())
+    cells = f" ({counted(int(lost.sum()), 'cell')})" if lacunae else ""
+    return (
+        f"{witnesses}, {counted(collation.places, 'place')}, "
+        f"{counted(lacunae, 'lacuna', 'lacunae')}{cells}, "
+        f"{counted(int((collation.cells == OMISSION).sum()), 'omission')}"
+    )
+
+
+class NoticeTable(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__(0, 3)
+        self.setToolTip("What the reader guessed or passed over, and where in the file.")
+        self.setHorizontalHeaderLabels(["Kind", "Where", "What"])
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setStretchLastSection(True)
+        header.sectionResized.connect(self.resizeRowsToContents)
+
+    def show_notices(self, notices: tuple[Notice, ...]) -> None:
+        ordered = sorted(notices, key=lambda notice: list(_KINDS).index(notice.kind))
+        self.setRowCount(len(ordered))
+        for row, notice in enumerate(ordered):
+            for column, text in enumerate((_KINDS[notice.kind], notice.where, notice.text)):
+                self.setItem(row, column, QTableWidgetItem(text))
+        self.setColumnHidden(1, not any(notice.where for notice in notices))
+        self.resizeColumnToContents(0)
+        self.resizeColumnToContents(1)
+
+
+class SummaryDialog(QDialog):
+    settings_wanted = Signal()
+    """The editor wishes to correct how the file was read."""
+
+    def __init__(self, source: Source, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("What was read")
+        self.notices = NoticeTable()
+        self.notices.show_notices(source.notices)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        buttons.button(QDialogButtonBox.StandardButton.Close).setToolTip("Close this summary.")
+        if source.paths:
+            tip = "Override any guess, with a preview."
+            correct = button("Import settings…", tip, self._ask_for_settings)
+            buttons.addButton(correct, QDialogButtonBox.ButtonRole.ActionRole)
+        layout = QVBoxLayout(self)
+        layout.addWidget(
+            heading(f"{source.name} ({source.format})" if source.format else source.name)
+        )
+        layout.addWidget(label(tally(source)))
+        layout.addWidget(label(listed(source.witnesses, 60), muted=True))
+        layout.addWidget(
+            self.notices if source.notices else label("Nothing was guessed or skipped."), 1
+        )
+        layout.addWidget(buttons)
+        self.resize(720, 440 if source.notices else 0)
+
+    def _ask_for_settings(self) -> None:
+        self.accept()
+        self.settings_wanted.emit()
