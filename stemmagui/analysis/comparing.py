@@ -1,9 +1,9 @@
 """The groups on which two stemmata differ."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from stemmagui.model.sigla import natural_key
+from stemmagui.model.sigla import listed, natural_key
 from stemmagui.model.stemma import Stemma
 
 Group = frozenset[str]
@@ -49,6 +49,20 @@ def compare(first: Stemma, second: Stemma) -> Comparison:
         _peculiar(first, second, everyone),
         _peculiar(second, first, everyone),
     )
+
+
+def differences(own: Peculiar) -> Iterator[tuple[str, Group]]:
+    """Each thing that only this stemma says, in words, with the witnesses concerned."""
+    for claim in own.groups:
+        left_open = "" if claim.contradicted else " (left open by the other)"
+        yield listed(claim.group, len(claim.group)) + left_open, claim.group
+    for siglum in own.ancestors:
+        yield f"{siglum} is an ancestor", frozenset([siglum])
+    for giver, taker in own.contamination:
+        origin = f"the line of {listed(giver, 4)}" if giver else "a lost line"
+        yield f"Contamination of {listed(taker, 4)} from {origin}", giver | taker
+    if own.witnesses:
+        yield f"Not in the other at all: {listed(own.witnesses)}", own.witnesses
 
 
 def _peculiar(own: Stemma, other: Stemma, everyone: Group) -> Peculiar:

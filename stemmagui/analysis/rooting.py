@@ -9,6 +9,7 @@ import numpy as np
 from stemmagui.analysis.apparatus import Apparatus, Reading, quoted
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import Collation
+from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed, natural_key
 from stemmagui.model.stemma import Stemma, lost_names
 
@@ -51,6 +52,19 @@ def rooted_at(stemma: Stemma, copy: str, on_branch: bool = False) -> Stemma:
     halves = replace(half, copy=new), replace(half, exemplar=new)
     descent = tuple(piece for old in stemma.descent for piece in (halves if old is link else [old]))
     return replace(stemma, lost={**stemma.lost, new: ""}, descent=descent).hung_from(new)
+
+
+def verdict_on(
+    apparatus: Apparatus, places: range, witnesses: Iterable[str], original: bool
+) -> Verdict:
+    """On what these witnesses read. A passage counts once, at its first place that tells."""
+    chosen = frozenset(witnesses)
+    for place in places:
+        readings = apparatus.readings(place)
+        theirs = [reading for reading in readings if not chosen.isdisjoint(reading.witnesses)]
+        if len(theirs) == 1 < len(readings):
+            return Verdict(place, theirs[0].words, original)
+    raise StemmaError("Select witnesses that share a reading where others read differently.")
 
 
 def rank_roots(stemma: Stemma, apparatus: Apparatus, verdicts: Iterable[Verdict]) -> list[Root]:

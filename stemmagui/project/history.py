@@ -13,11 +13,11 @@ class _Step(NamedTuple):
 class History:
     """The states that a project has passed through, each named for the edit that led to it."""
 
-    def __init__(self, project: Project, saved: bool = True) -> None:
-        """Without `saved`, the first state counts as unsaved work, as after a recovery."""
+    def __init__(self, project: Project) -> None:
         self._steps = [_Step("", project)]
         self._at = 0
-        self._saved = project if saved else None
+        self.saved: Project | None = project
+        """The state last opened or saved; None if none is on disk, as after a recovery."""
 
     @property
     def project(self) -> Project:
@@ -35,7 +35,7 @@ class History:
     @property
     def modified(self) -> bool:
         """Whether the project differs from what was last opened or saved."""
-        return self.project != self._saved
+        return self.project != self.saved
 
     def do(self, name: str, project: Project) -> None:
         """Take a step, and forget what could be redone. An edit that changes nothing is none."""
@@ -48,7 +48,3 @@ class History:
 
     def redo(self) -> None:
         self._at = min(self._at + 1, len(self._steps) - 1)
-
-    def mark_saved(self, project: Project) -> None:
-        """This state is on disk. It need not be the present one, since saving takes time."""
-        self._saved = project

@@ -1,0 +1,1 @@
+"""Where the editor weighs the readings, judges them, and keeps the work."""

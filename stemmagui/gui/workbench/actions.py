@@ -1,0 +1,240 @@
+"""The editor's judgements, as commands on the shared selection."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from stemmagui.analysis.rooting import verdict_on
+from stemmagui.gui.actions import Command, Commands, Entry
+from stemmagui.gui.workbench.common import apparatus_in, try_edit
+from stemmagui.gui.workbench.dialogs import CoverageDialog, LayersDialog, SameReadingsDialog
+from stemmagui.gui.workspace import Workspace
+from stemmagui.model.sigla import listed
+from stemmagui.project.judgements import Decision, Kind
+
+
+class JudgementActions(QObject):
+    """One set of actions serves every menu, so that each shortcut has one owner."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace, self._window, self._commands = workspace, parent, Commands()
+        groups = self._on_readings(), self._on_cells(), self._on_passages(), self._on_witnesses()
+        entries = [entry for group in groups for entry in (None, *group)][1:]
+        self._menu = self._commands.fill(QMenu(parent), entries)
+        for signal in (
+            workspace.selection_changed,
+            workspace.project_changed,
+            workspace.prepared_changed,
+        ):
+            signal.connect(self._update)
+        self._update()
+
+    def __getitem__(self, text: str) -> QAction:
+        return self._commands[text]
+
+    def fill(self, menu: QMenu) -> None:
+        menu.setToolTipsVisible(True)
+        menu.addActions(self._menu.actions())
+
+    def give_verdict(self, witnesses: frozenset[str], original: bool) -> None:
+        """On what these witnesses read at the selected places."""
+        space = self._workspace
+        if apparatus := apparatus_in(space):
+            verdict = partial(verdict_on, apparatus, space.selection.places, witnesses, original)
+            name = "Mark a reading as original" if original else "Mark a reading as an error"
+            try_edit(space, self._window, name, lambda: space.project.with_verdict(verdict()))
+
+    def _on_readings(self) -> list[Entry]:
+        space = self._workspace
+        return [
+            Command(
+                "Mark as an &Error",
+                "Hold the selected witnesses’ reading to be an error, to help find the root.",
+                lambda: self.give_verdict(space.selection.witnesses, original=False),
+                "Ctrl+Alt+E",
+                lambda: self._cells() and space.prepared,
+            ),
+            Command(
+                "Mark as &Original",
+                "Hold the selected witnesses’ reading to be original, to help find the root.",
+                lambda: self.give_verdict(space.selection.witnesses, original=True),
+                "Ctrl+Alt+O",
+                lambda: self._cells() and space.prepared,
+            ),
+            Command(
+                "Same &Readings…",
+                "Declare two or more readings at the selected place to be the same.",
+                self._equate,
+                possible=self._has_rivals,
+            ),
+            self._for_all(
+                "&Trivial Variant",
+                "Let the variation at the selected places count for nothing.",
+                "trivial",
+                "Declare a variant trivial",
+            ),
+            self._for_all(
+                "Si&gnificant Variant",
+                "Never normalise the selected places, and hold coincidence there unlikely.",
+                "significant",
+                "Declare a variant significant",
+            ),
+        ]
+
+    def _on_cells(self) -> list[Entry]:
+        return [
+            Command(
+                "Mark Gaps as &Lacunae",
+                "Read the selected empty cells as lost text, which is no evidence.",
+                lambda: self._decide("Mark as a lacuna", "lacuna"),
+                possible=self._places,
+            ),
+            Command(
+                "Mark Gaps as O&missions",
+                "Read the selected empty cells as text the scribe left out, which is evidence.",
+                lambda: self._decide("Mark as an omission", "omission"),
+                possible=self._places,
+            ),
+            Command(
+                "Shift &Back",
+                "Move the selected words one place back, pushing others to the next empty cell.",
+                lambda: self._shift("left", -1),
+                "Ctrl+Alt+B",
+                self._cells,
+            ),
+            Command(
+                "Shift O&n",
+                "Move the selected words one place on, pushing others to the next empty cell.",
+                lambda: self._shift("right", 1),
+                "Ctrl+Alt+N",
+                self._cells,
+            ),
+            Command(
+                "&Join Cells",
+                "Make one reading of each witness’s words at the selected places.",
+                lambda: self._decide("Join cells", "join", everyone=True),
+                possible=lambda: len(self._places()) > 1,
+            ),
+        ]
+
+    def _on_passages(self) -> list[Entry]:
+        return [
+            self._for_all(
+                "Exclude the &Passage",
+                "Leave the selected places out of the analysis, in every witness.",
+                "exclude",
+                "Exclude a passage",
+            ),
+            Command(
+                "Exclude It in T&hese Witnesses",
+                "Leave the selected cells alone out, as for leaves supplied by a later hand.",
+                lambda: self._decide("Exclude a passage", "exclude"),
+                possible=self._cells,
+            ),
+            Command(
+                "&Include the Passage",
+                "Take the selected places back into the analysis.",
+                self._include_passage,
+                possible=self._touches_excluded,
+            ),
+        ]
+
+    def _on_witnesses(self) -> list[Entry]:
+        space = self._workspace
+        return [
+            Command(
+                "&Split the Witness Here",
+                "Treat the witness as two, the second beginning at the selected place.",
+                self._split,
+                possible=lambda: self._cells() and len(space.selection.witnesses) == 1,
+            ),
+            Command(
+                "E&xclude the Witnesses",
+                "Leave the selected witnesses out of the analysis.",
+                self._exclude,
+                possible=self._witnesses,
+            ),
+            Command(
+                "Exclude by &Coverage…",
+                "Leave out the witnesses that have too little of the text.",
+                lambda: CoverageDialog(space, self._window).open(),
+                possible=lambda: space.collation,
+            ),
+            Command(
+                "Include &All Witnesses",
+                "Take every excluded witness back.",
+                lambda: space.edit("Include all witnesses", space.project.with_excluded(())),
+                possible=lambda: space.project.judgements.excluded_witnesses,
+            ),
+            Command(
+                "La&yers…",
+                "Let corrections or first hands count as witnesses of their own.",
+                lambda: LayersDialog(space, self._window).open(),
+                possible=lambda: space.project.source.other_layers,
+            ),
+        ]
+
+    def _for_all(self, text: str, tip: str, kind: Kind, name: str) -> Command:
+        return Command(text, tip, lambda: self._decide(name, kind, True), possible=self._places)
+
+    def _update(self) -> None:
+        self._commands.update()
+
+    def _places(self) -> range:
+        return self._workspace.selection.places
+
+    def _witnesses(self) -> tuple[str, ...]:
+        """A draft or a reference may hold sigla that the collation does not."""
+        picked = self._workspace.selection.witnesses
+        return tuple(w for w in self._workspace.project.displayed().witnesses if w in picked)
+
+    def _cells(self) -> bool:
+        return bool(self._places() and self._witnesses())
+
+    def _has_rivals(self) -> bool:
+        apparatus, places = apparatus_in(self._workspace), self._places()
+        return bool(apparatus and len(places) == 1 and len(apparatus.readings(places)) > 1)
+
+    def _touches_excluded(self) -> bool:
+        passages, places = self._workspace.project.judgements.excluded_passages, self._places()
+        return any(max(p.start, places.start) < min(p.stop, places.stop) for p in passages)
+
+    def _decide(self, name: str, kind: Kind, everyone: bool = False) -> bool:
+        places = self._places()
+        decision = Decision(kind, places.start, places.stop, () if everyone else self._witnesses())
+        return self._take(name, decision)
+
+    def _take(self, name: str, decision: Decision) -> bool:
+        space = self._workspace
+        return try_edit(space, self._window, name, lambda: space.project.with_decision(decision))
+
+    def _shift(self, kind: Kind, step: int) -> None:
+        """The selection goes with the words, so that they can be shifted again."""
+        space, places = self._workspace, self._places()
+        if self._decide("Shift cells", kind) and space.collation:
+            moved = range(
+                max(places.start + step, 0), min(places.stop + step, space.collation.places)
+            )
+            space.select(replace(space.selection, places=moved))
+
+    def _split(self) -> None:
+        start, witness = self._places().start, self._witnesses()
+        self._take(f"Split {witness[0]}", Decision("split", start, start + 1, witness))
+
+    def _equate(self) -> None:
+        if apparatus := apparatus_in(self._workspace):
+            SameReadingsDialog(self._workspace, apparatus, self._window).open()
+
+    def _include_passage(self) -> None:
+        project = self._workspace.project
+        judgements = project.judgements.with_passage_included(self._places())
+        self._workspace.edit("Include a passage", replace(project, judgements=judgements))
+
+    def _exclude(self) -> None:
+        project, picked = self._workspace.project, self._witnesses()
+        excluded = project.judgements.excluded_witnesses.union(picked)
+        self._workspace.edit(f"Exclude {listed(picked, 3)}", project.with_excluded(excluded))

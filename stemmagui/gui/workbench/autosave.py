@@ -1,0 +1,75 @@
+"""A copy of unsaved work, kept where the next start will find it after a crash."""
+
+import secrets
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_state_path
+from PySide6.QtCore import QLockFile
+
+from stemmagui.analysis.result import Result
+from stemmagui.project.state import Project
+from stemmagui.project.storage import project_bytes
+from stemmagui.runtime.files import blaming, write_files
+from stemmagui.runtime.job import Job
+
+
+def recovery_folder() -> Path:
+    return user_state_path("StemmaGUI", appauthor=False) / "recovery"
+
+
+class Autosave:
+    """One window's copy. A lock that dies with the process tells it from an abandoned one."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or recovery_folder() / f"{secrets.token_hex(8)}.stemma"
+        self._home = self.path.with_suffix(".txt")
+        self._lock = QLockFile(str(self.path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)
+        self._disk = threading.Lock()
+
+    @classmethod
+    def abandoned(cls) -> "Autosave | None":
+        """The latest copy whose window is gone, which now belongs to the caller."""
+        with suppress(OSError):
+            paths = sorted(recovery_folder().glob("*.stemma"), key=lambda p: -p.stat().st_mtime)
+            return next((copy for copy in map(cls, paths) if copy._lock.tryLock(0)), None)
+        return None
+
+    @property
+    def home(self) -> Path | None:
+        """The project file that the work belongs to, if it has one."""
+        with suppress(OSError, ValueError):
+            if name := self._home.read_text("utf-8", "surrogateescape"):
+                return Path(name)
+        return None
+
+    def write(self, project: Project, runs: Sequence[Result], home: Path | None, job: Job) -> None:
+        """For any thread. Once `job` is cancelled, nothing more is written."""
+        data = project_bytes(project, runs)
+        name = str(home or "").encode("utf-8", "surrogateescape")
+        with self._disk, blaming(self.path.parent):
+            job.check()
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._lock.isLocked():
+                self._lock.tryLock(0)
+            write_files({self._home: name, self.path: data})
+
+    def release(self) -> None:
+        """Leave the copy for another start to find."""
+        self._lock.unlock()
+
+    def set_aside(self) -> Path:
+        """Keep a copy that cannot be read, without offering it again."""
+        with blaming(self.path):
+            kept = self.path.rename(self.path.with_suffix(".unreadable"))
+        self.drop()
+        return kept
+
+    def drop(self) -> None:
+        with self._disk, suppress(OSError):
+            self.path.unlink(missing_ok=True)
+            self._home.unlink(missing_ok=True)
+            self._lock.unlock()

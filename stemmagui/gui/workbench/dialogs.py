@@ -1,0 +1,127 @@
+"""The judgements that take more than a click."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QVBoxLayout, QWidget
+
+from stemmagui.analysis.apparatus import Apparatus
+from stemmagui.gui.widgets import label
+from stemmagui.gui.workbench.common import Lines
+from stemmagui.gui.workspace import Workspace
+from stemmagui.model.sigla import listed
+from stemmagui.project.judgements import Decision
+from stemmagui.project.state import Project
+
+_Button = QDialogButtonBox.StandardButton
+
+
+class _JudgementDialog(QDialog):
+    """Makes one edit when it is accepted."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget, title: str, text: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(380)
+        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.column = QVBoxLayout(self)
+        self.column.addWidget(label(text))
+        self.column.addWidget(self.buttons)
+        self.accepted.connect(lambda: workspace.edit(title, self.edited(workspace.project)))
+        workspace.collation_changed.connect(self.close)
+
+    def add(self, widget: QWidget) -> None:
+        self.column.insertWidget(self.column.count() - 1, widget)
+
+    def edited(self, project: Project) -> Project:
+        raise NotImplementedError
+
+
+class _Ticks(Lines):
+    def __init__(self, tip: str, lines: Iterable[tuple[str, bool]]) -> None:
+        super().__init__(tip)
+        for text, ticked in lines:
+            self.addItem(text)
+            state = Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+            self.item(self.count() - 1).setCheckState(state)
+
+    def ticked(self) -> list[int]:
+        rows = range(self.count())
+        return [row for row in rows if self.item(row).checkState() == Qt.CheckState.Checked]
+
+
+class CoverageDialog(_JudgementDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        text = "Leave out the witnesses that have less of the text than:"
+        super().__init__(workspace, parent, "Exclude by Coverage", text)
+        collation = workspace.collation
+        assert collation
+        self._coverage = dict(zip(collation.witnesses, collation.coverage.tolist(), strict=True))
+        self.least = QSpinBox(minimum=1, maximum=100, value=50, suffix="%")
+        self.least.setToolTip("The share of the text that a witness must have to stay in.")
+        self._preview = label(muted=True)
+        self.add(self.least)
+        self.add(self._preview)
+        self.least.valueChanged.connect(self._foretell)
+        self._foretell()
+
+    def edited(self, project: Project) -> Project:
+        return project.with_excluded(project.judgements.excluded_witnesses.union(self._short()))
+
+    def _short(self) -> list[str]:
+        return [w for w, share in self._coverage.items() if share < self.least.value() / 100]
+
+    def _foretell(self) -> None:
+        short = self._short()
+        counted = f"That leaves out {len(short)} of {len(self._coverage)}: {listed(short, 20)}."
+        self._preview.setText(counted if short else "Every witness has at least that much.")
+
+
+class LayersDialog(_JudgementDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        text = "Tick the layers that should count as witnesses beside their manuscripts."
+        super().__init__(workspace, parent, "Choose Layers", text)
+        project = workspace.project
+        names = project.source.other_layers.witnesses if project.source.other_layers else ()
+        self.layers = _Ticks(
+            "A ticked layer is a whole text: the manuscript as that hand left it.",
+            ((name, name in project.judgements.layers) for name in names),
+        )
+        self.add(self.layers)
+
+    def edited(self, project: Project) -> Project:
+        return project.with_layers(self.layers.item(row).text() for row in self.layers.ticked())
+
+
+class SameReadingsDialog(_JudgementDialog):
+    def __init__(self, workspace: Workspace, apparatus: Apparatus, parent: QWidget) -> None:
+        self._place, picked = workspace.selection.places.start, workspace.selection.witnesses
+        text = (
+            f"Tick the readings that should count as one at {apparatus.spelt.locus(self._place)}."
+        )
+        super().__init__(workspace, parent, "Declare Readings the Same", text)
+        self._readings = apparatus.readings(self._place)
+        self.readings = _Ticks(
+            "For a spelling that recurs throughout the text, add a rule of spelling instead.",
+            (
+                (
+                    f"{reading.label}  ({listed(reading.witnesses)})",
+                    len(self._readings) == 2 or not picked.isdisjoint(reading.witnesses),
+                )
+                for reading in self._readings
+            ),
+        )
+        self.add(self.readings)
+        self.readings.itemChanged.connect(self._check)
+        self._check()
+
+    def edited(self, project: Project) -> Project:
+        ticked = [self._readings[row] for row in self.readings.ticked()]
+        forms = dict.fromkeys(f for r in ticked for f in (r.words, *sorted(r.spellings)))
+        return project.with_decision(Decision("same", self._place, self._place + 1, (), (*forms,)))
+
+    def _check(self) -> None:
+        self.buttons.button(_Button.Ok).setEnabled(len(self.readings.ticked()) > 1)

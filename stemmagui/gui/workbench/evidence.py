@@ -1,0 +1,124 @@
+"""The readings for and against the selected group, and those at the selected place."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QTabBar, QToolButton
+
+from stemmagui.analysis.apparatus import Apparatus
+from stemmagui.analysis.evidence import Evidence, evidence
+from stemmagui.api.heatmaps import NO_READINGS
+from stemmagui.gui.background import Background
+from stemmagui.gui.widgets import heading, label
+from stemmagui.gui.workbench.actions import JudgementActions
+from stemmagui.gui.workbench.common import Panel, apparatus_in
+from stemmagui.gui.workbench.findings import FindingDelegate, FindingsModel
+from stemmagui.gui.workbench.place import PlaceBox
+from stemmagui.gui.workspace import Workspace
+from stemmagui.model.sigla import listed
+from stemmagui.runtime.job import Job
+
+_HINT = (
+    "Click a branch, or select two or more witnesses, to see the readings for and against that "
+    "group. Click a place in the text to see who reads what there."
+)
+_SIDES = {
+    "For": "Readings that all the group’s extant members share, and nobody else has.",
+    "Against": "Readings that some members share with others, while both sides also vary.",
+}
+
+
+class EvidencePanel(Panel):
+    def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
+        super().__init__(workspace, workspace.selection_changed, workspace.prepared_changed)
+        self._background, self._copying = Background(self), Background(self)
+        self._asked: tuple[object, ...] = ()
+        self._found: tuple[Apparatus, Evidence] | None = None
+        self.group, self.hint = heading(""), label(muted=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.side = QTabBar(drawBase=False, expanding=False)
+        for title, tip in _SIDES.items():
+            self.side.setTabToolTip(self.side.addTab(title), tip)
+        self.side.currentChanged.connect(self._list)
+        self.model = FindingsModel()
+        self.findings = QListView(uniformItemSizes=True)
+        self.findings.setAlternatingRowColors(True)
+        self.findings.setToolTip("The strongest come first; click one to go to its place.")
+        self.findings.setModel(self.model)
+        self.findings.setItemDelegate(FindingDelegate(self))
+        self.findings.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.findings.selectionModel().currentChanged.connect(self._go_to)
+        self.copy = QAction("Copy", self, shortcut=QKeySequence(QKeySequence.StandardKey.Copy))
+        self.copy.setToolTip("Copy the selected readings, or else all, as apparatus entries.")
+        self.copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.copy.triggered.connect(self._copy)
+        self.findings.addAction(self.copy)
+        self.findings.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._copy_button = QToolButton(autoRaise=True)
+        self._copy_button.setDefaultAction(self.copy)
+        self.place = PlaceBox(workspace, judgements)
+
+        sides = QHBoxLayout()
+        sides.addWidget(self.side, 1)
+        sides.addWidget(self._copy_button)
+        self.column.addWidget(self.group)
+        self.column.addLayout(sides)
+        self.column.addWidget(self.findings, 3)
+        self.column.addWidget(self.place, 2)
+        self.column.addWidget(self.hint, 1)
+
+    def refresh(self) -> None:
+        space, apparatus = self.workspace, apparatus_in(self.workspace)
+        held = space.collation.witnesses if space.collation else ()
+        group = space.selection.witnesses.intersection(held)
+        is_group = 2 <= len(group) < len(held)
+        for widget in self.group, self.side, self._copy_button, self.findings:
+            widget.setVisible(is_group)
+        self.place.refresh()
+        self.hint.setVisible(not is_group and not space.selection.places)
+        self.hint.setText(NO_READINGS if space.project.source.distances and not held else _HINT)
+        if (asked := (space.prepared, group)) == self._asked:
+            return
+        self._asked = asked
+        self.group.setText(listed(group, 16))
+        self._background.cancel()
+        self._show(None)
+        if apparatus and is_group:
+            self._background.start(
+                lambda _: (apparatus, evidence(apparatus.compared, group)),
+                self._show,
+                lambda _: None,
+            )
+
+    def _show(self, found: tuple[Apparatus, Evidence] | None) -> None:
+        self._found = found
+        sides = (found[1].supporting, found[1].conflicting) if found else ()
+        for tab, title in enumerate(_SIDES):
+            self.side.setTabText(tab, f"{title} ({len(sides[tab]):,})" if sides else title)
+        self._list()
+
+    def _list(self) -> None:
+        if self._found:
+            apparatus, found = self._found
+            side = found.conflicting if self.side.currentIndex() else found.supporting
+            self.model.show_findings(apparatus, found.group, side)
+        else:
+            self.model.show_findings(None, frozenset(), ())
+        self.copy.setEnabled(bool(self.model.findings))
+
+    def _go_to(self, index: QModelIndex) -> None:
+        if index.isValid():
+            places = self.model.findings[index.row()].places
+            self.workspace.select(replace(self.workspace.selection, places=places))
+
+    def _copy(self) -> None:
+        apparatus, findings = self.model.apparatus, self.model.findings
+        rows = sorted(index.row() for index in self.findings.selectedIndexes())
+        chosen = [findings[row] for row in rows] or findings
+
+        def entries(job: Job) -> str:
+            assert apparatus
+            return "\n".join(job.map("Copying", lambda one: apparatus.entry(one.places), chosen))
+
+        self._copying.start(entries, QApplication.clipboard().setText, lambda _: None)

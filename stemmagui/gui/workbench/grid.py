@@ -1,0 +1,152 @@
+"""The table of cells under the mouse and the keyboard."""
+
+import numpy as np
+from PySide6.QtCore import QItemSelectionModel, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from stemmagui.gui.workbench.cells import CellsModel
+from stemmagui.gui.workspace import Selection
+
+_Modifier = Qt.KeyboardModifier
+_NARROWEST, _WIDEST, _PADDING = 36, 260, 14
+
+
+class CellGrid(QTableView):
+    picked = Signal(Selection)
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=False, cornerButtonEnabled=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName("Collation table")
+        self.cells = CellsModel()
+        self._anchor = (0, 0)
+        self._fitted: set[int] = set()
+        self.setModel(self.cells)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerItem)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        places, sigla = self.horizontalHeader(), self.verticalHeader()
+        places.setToolTip("Click a place, or drag along several, to select it in every witness.")
+        sigla.setToolTip("Click a siglum to select the witness; hold Ctrl to add others.")
+        sigla.setMinimumSectionSize(1)
+        sigla.setDefaultSectionSize(self.fontMetrics().height() + 4)
+        for header in places, sigla:
+            header.setHighlightSections(False)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.sectionPressed.disconnect()
+            header.sectionEntered.disconnect()
+        places.sectionPressed.connect(
+            lambda column: self._pick(None, column, _held(_Modifier.ShiftModifier))
+        )
+        places.sectionEntered.connect(lambda column: self._pick(None, column, True))
+        sigla.sectionPressed.connect(
+            lambda row: self._pick(row, None, _held(_Modifier.ShiftModifier))
+        )
+        sigla.sectionEntered.connect(lambda row: self._pick(row, None, True))
+        self.horizontalScrollBar().valueChanged.connect(self._fit_visible)
+
+    def redraw(self) -> None:
+        """After the cells have changed."""
+        self._fitted.clear()
+        self._fit_visible()
+        for part in self, self.horizontalHeader(), self.verticalHeader():
+            part.viewport().update()
+
+    def show_selection(self, selection: Selection) -> None:
+        """Light it up and, if none of it is on view, go there."""
+        cells = self.cells
+        cells.selection = selection
+        self.viewport().update()
+        first, stop = np.searchsorted(cells.places, [selection.places.start, selection.places.stop])
+        left, right = self.columnAt(0), self.columnAt(self.viewport().width())
+        if first < stop and (stop <= left or 0 <= right <= first):
+            self._fit(int(first) - 1, -1, self.viewport().width() // 3)
+            self.horizontalScrollBar().setValue(self._start_before(int(first)))
+        rows = [row for row in range(cells.rowCount()) if cells.siglum(row) in selection.witnesses]
+        top, bottom = self.rowAt(0), self.rowAt(self.viewport().height())
+        if rows and not any(top <= row and (bottom < 0 or row < bottom) for row in rows):
+            self.verticalScrollBar().setValue(rows[0])
+
+    def setSelection(self, rect: QRect, command: QItemSelectionModel.SelectionFlag) -> None:
+        """The selection is the workspace's, and Qt keeps none."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        index, picked = self.indexAt(event.position().toPoint()), self.cells.selection
+        if not index.isValid():
+            return
+        inside = int(self.cells.places[index.column()]) in picked.places and (
+            not picked.witnesses or self.cells.siglum(index.row()) in picked.witnesses
+        )
+        if event.button() == Qt.MouseButton.LeftButton or not inside:
+            self._pick(index.row(), index.column(), _held(_Modifier.ShiftModifier))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before = self.currentIndex()
+        super().mouseMoveEvent(event)
+        if event.buttons() & Qt.MouseButton.LeftButton and self.currentIndex() != before:
+            self._pick(self.currentIndex().row(), self.currentIndex().column(), True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        if event.key() == Qt.Key.Key_Escape:
+            self.picked.emit(Selection())
+        elif not event.text():  # Qt would search the column for a typed letter
+            super().keyPressEvent(event)
+        if (now := self.currentIndex()) != before and now.isValid():
+            self._pick(now.row(), now.column(), bool(event.modifiers() & _Modifier.ShiftModifier))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_visible()
+
+    def _pick(self, row: int | None, column: int | None, extend: bool) -> None:
+        """A cell or, with None, a whole place or witness. Ctrl adds or drops a witness."""
+        cells, picked = self.cells, self.cells.selection
+        if row is not None and not extend and _held(_Modifier.ControlModifier):
+            witnesses = picked.witnesses ^ {cells.siglum(row)}
+            self.picked.emit(Selection(witnesses, places=picked.places))
+            return
+        if (
+            not extend
+            or self._anchor[0] >= cells.rowCount()
+            or self._anchor[1] >= len(cells.places)
+        ):
+            self._anchor = row or 0, column or 0
+        witnesses, places = frozenset[str](), range(0)
+        if row is not None:
+            top, bottom = sorted((self._anchor[0], row))
+            witnesses = frozenset(map(cells.siglum, range(top, bottom + 1)))
+        if column is not None:
+            first, last = sorted(cells.places[[self._anchor[1], column]].tolist())
+            places = range(first, last + 1)
+        self.picked.emit(Selection(witnesses, places=places))
+
+    def _start_before(self, column: int) -> int:
+        """The column to have leftmost, so that this one has some text before it."""
+        room = self.viewport().width() // 3
+        while column and (room := room - self.columnWidth(column - 1)) > 0:
+            column -= 1
+        return column
+
+    def _fit_visible(self) -> None:
+        self._fit(max(self.columnAt(0), 0), 1, 2 * self.viewport().width())
+
+    def _fit(self, column: int, step: int, room: int) -> None:
+        """Columns get the width of their words only as they come near the view."""
+        cells, metrics = self.cells, self.fontMetrics()
+        while room > 0 and cells.collation and 0 <= column < len(cells.places):
+            if column not in self._fitted:
+                self._fitted.add(column)
+                place = int(cells.places[column])
+                _, rows = np.unique(cells.collation.cells[:, place], return_index=True)
+                texts = [cells.title(column), *(cells.text(row, place) for row in rows.tolist())]
+                width = max(map(metrics.horizontalAdvance, texts)) + _PADDING
+                self.setColumnWidth(column, min(max(width, _NARROWEST), _WIDEST))
+            room -= self.columnWidth(column)
+            column += step
+
+
+def _held(modifier: Qt.KeyboardModifier) -> bool:
+    return bool(QApplication.keyboardModifiers() & modifier)

@@ -1,0 +1,194 @@
+"""Stemmata kept under a name, and how the shown one differs from any of them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from stemmagui.analysis.coincidences import coincidences
+from stemmagui.analysis.comparing import Comparison, compare, differences
+from stemmagui.gui.background import Background
+from stemmagui.gui.widgets import button, tooltip
+from stemmagui.gui.workbench.common import Lines, Panel, side_by_side
+from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.stemma import Stemma
+from stemmagui.project.state import Hypothesis
+from stemmagui.runtime.job import Job
+
+
+class _Row(NamedTuple):
+    name: str
+    stemma: Stemma
+    kept: int | None = None
+    """Its position among the project's hypotheses; None for the inferred and the reference."""
+
+
+class HypothesesPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.stemma_changed, workspace.prepared_changed)
+        self._counting, self._comparing = Background(self), Background(self)
+        self._rows: list[_Row] = []
+        self._counted: tuple[object, ...] = ()
+        self._groups: list[frozenset[str]] = []
+        self.stemmata = QTreeWidget()
+        self.stemmata.setRootIsDecorated(False)
+        self.stemmata.setToolTip("Click a stemma to compare; double-click a kept one to rename it.")
+        self.stemmata.setHeaderLabels(["Stemma", "Coincidences"])
+        header = self.stemmata.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.stemmata.currentItemChanged.connect(self._compare)
+        # The edit refills the list, which must not happen inside an item's own signal.
+        self.stemmata.itemChanged.connect(lambda: QTimer.singleShot(0, self, self._rename))
+        self.differences = Lines("Click a group to select it and see its evidence.")
+        self.differences.itemSelectionChanged.connect(self._pick)
+        self.keep = button("Keep Shown", "Keep the stemma on screen under a name.", self._keep)
+        self.remove = button("Remove", "Forget the hypothesis picked above.", self._remove)
+        self.take = button("Show", "Put the stemma picked above on screen, to edit.", self._take)
+        self.refer = button("Make Reference", "Score against the one picked above.", self._refer)
+        self.column.addWidget(self.stemmata, 2)
+        self.column.addLayout(side_by_side(self.keep, self.remove))
+        self.column.addLayout(side_by_side(self.take, self.refer))
+        self.column.addWidget(self.differences, 3)
+
+    def refresh(self) -> None:
+        space, project = self.workspace, self.workspace.project
+        rows = [_Row(held.name, held.stemma, n) for n, held in enumerate(project.hypotheses)]
+        if project.reference:
+            rows.append(
+                _Row(f"Reference: {project.reference_name}".rstrip(": "), project.reference)
+            )
+        if space.result and (inferred := replace(project, draft=None).shown(space.result.stemma)):
+            rows.append(_Row("As inferred", inferred))
+        if [row[::2] for row in rows] != [row[::2] for row in self._rows]:
+            self._fill(rows)
+        self._rows = rows
+        self._count()
+        self._compare()
+
+    def _fill(self, rows: list[_Row]) -> None:
+        current = self._picked()
+        with QSignalBlocker(self.stemmata):
+            self.stemmata.clear()
+            for row in rows:
+                item = QTreeWidgetItem(self.stemmata, [row.name])
+                item.setToolTip(0, tooltip(row.name))
+                item.setTextAlignment(
+                    1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                )
+                if row.kept is not None:
+                    item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                if current and (row.name == current.name or row.stemma is current.stemma):
+                    self.stemmata.setCurrentItem(item)
+        self._counted = ()
+
+    def _items(self) -> list[QTreeWidgetItem]:
+        return self.stemmata.findItems("", Qt.MatchFlag.MatchContains)
+
+    def _picked(self) -> _Row | None:
+        row = self.stemmata.currentIndex().row()
+        return self._rows[row] if row >= 0 else None
+
+    def _count(self) -> None:
+        prepared, stemmata = self.workspace.prepared, [row.stemma for row in self._rows]
+        if (prepared, stemmata) == self._counted:
+            return
+        self._counted = prepared, stemmata
+
+        def work(job: Job) -> list[str]:
+            assert prepared
+            held = set(prepared.collation.witnesses)
+            return [
+                f"{coincidences(stemma, prepared.collation, job).sum():,}"
+                # Fewer witnesses need fewer coincidences, so such a count cannot be compared.
+                + (
+                    f" (in {n})"
+                    if (n := len(held.intersection(stemma.witnesses))) < len(held)
+                    else ""
+                )
+                for stemma in stemmata
+            ]
+
+        def show(counts: list[str]) -> None:
+            with QSignalBlocker(self.stemmata):
+                for item, count in zip(self._items(), counts, strict=True):
+                    item.setText(1, count)
+
+        self._counting.cancel()
+        show([""] * len(stemmata))
+        if prepared:
+            self._counting.start(work, show, lambda _: None)
+
+    def _compare(self) -> None:
+        shown, row = None if self.workspace.stale else self.workspace.stemma, self._picked()
+        self.keep.setEnabled(bool(shown))
+        self.remove.setEnabled(bool(row and row.kept is not None))
+        self.take.setEnabled(bool(row and row.stemma != shown))
+        self.refer.setEnabled(bool(row and row.stemma is not self.workspace.project.reference))
+        self._comparing.cancel()
+        if shown and row:
+            self._comparing.start(
+                lambda _: _lines(compare(shown, row.stemma), row.name), self._list, lambda _: None
+            )
+        else:
+            self._list([("Pick a stemma above to see how the shown one differs.", frozenset())])
+
+    def _list(self, lines: list[tuple[str, frozenset[str]]]) -> None:
+        self.differences.show_lines(text for text, _ in lines)
+        self._groups = [group for _, group in lines]
+        for row, group in enumerate(self._groups):
+            if not group:
+                self.differences.item(row).setFlags(Qt.ItemFlag.ItemIsEnabled)
+                self.differences.item(row).setForeground(self.palette().placeholderText())
+
+    def _pick(self) -> None:
+        for row in self.differences.picked():
+            self.workspace.select(Selection(self._groups[row]))
+
+    def _keep(self) -> None:
+        space, number = self.workspace, len(self.workspace.project.hypotheses)
+        if space.stemma:
+            kept = space.project.with_hypothesis(f"Hypothesis {number + 1}", space.stemma)
+            space.edit("Keep a hypothesis", kept)
+            self.stemmata.setCurrentItem(item := self._items()[number])
+            self.stemmata.editItem(item)
+
+    def _rename(self) -> None:
+        project = self.workspace.project
+        held = list(project.hypotheses)
+        for number, (old, item) in enumerate(zip(project.hypotheses, self._items(), strict=False)):
+            if (name := item.text(0).strip()) and name != old.name:
+                held[number] = Hypothesis(project.free_name(name), old.stemma)
+        self.workspace.edit("Rename a hypothesis", replace(project, hypotheses=tuple(held)))
+        self._fill(self._rows)
+        self.refresh()
+
+    def _remove(self) -> None:
+        project = self.workspace.project
+        if row := self._picked():
+            held = tuple(old for n, old in enumerate(project.hypotheses) if n != row.kept)
+            self.workspace.edit(f"Remove {row.name}", replace(project, hypotheses=held))
+
+    def _take(self) -> None:
+        project = self.workspace.project
+        if row := self._picked():
+            inferred = row.kept is None and row.stemma is not project.reference
+            draft = None if inferred else row.stemma
+            self.workspace.edit(f"Show {row.name}", replace(project, draft=draft))
+
+    def _refer(self) -> None:
+        if row := self._picked():
+            project = replace(self.workspace.project, reference=row.stemma, reference_name=row.name)
+            self.workspace.edit("Change the reference", project)
+
+
+def _lines(comparison: Comparison, name: str) -> list[tuple[str, frozenset[str]]]:
+    """Headings have no group."""
+    lines = []
+    for title, own in ("the shown stemma", comparison.first), (f"“{name}”", comparison.second):
+        if said := list(differences(own)):
+            lines += [(f"Only in {title}:", frozenset[str]()), *said]
+    agreed = f"Groups in both: {len(comparison.shared)}."
+    return [*lines, (agreed if lines else "The two have the same groups.", frozenset())]

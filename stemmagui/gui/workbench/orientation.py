@@ -1,0 +1,101 @@
+"""The possible roots, ranked by the editor's verdicts on readings."""
+
+from dataclasses import replace
+
+from stemmagui.analysis.rooting import Root, rank_roots
+from stemmagui.gui.background import Background
+from stemmagui.gui.widgets import button, label
+from stemmagui.gui.workbench.common import Lines, Panel, apparatus_in, capitalised, side_by_side
+from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.stemma import Stemma
+
+_LISTED = 30
+_HINT = (
+    "The texts alone do not give the root. Click a place where the witnesses differ and mark a "
+    "reading as an error or as original: the possible roots are then ranked here. Or select a "
+    "copy in the stemma and set the archetype by hand."
+)
+
+
+class OrientationPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        signals = workspace.stemma_changed, workspace.prepared_changed, workspace.selection_changed
+        super().__init__(workspace, *signals)
+        self._background = Background(self)
+        self._asked: tuple[object, ...] = ()
+        self._roots: list[Root] = []
+        self.summary = label(muted=True)
+        self.roots = Lines("The best first; click one to see it in the stemma, with the reasons.")
+        self.roots.itemSelectionChanged.connect(self._pick)
+        self.reasons = Lines("Which of your verdicts the root picked above goes against or fits.")
+        self.reasons.setSelectionMode(Lines.SelectionMode.NoSelection)
+        self.adopt = button(
+            "Set the Archetype",
+            "Hang the stemma from the root picked above, or else from the selected copy.",
+            self._adopt,
+        )
+        self.unset = button("Unset", "Make the orientation provisional again.", self._unset)
+        self.column.addWidget(self.summary)
+        self.column.addWidget(self.roots, 3)
+        self.column.addWidget(self.reasons, 2)
+        self.column.addLayout(side_by_side(self.adopt, self.unset))
+
+    def refresh(self) -> None:
+        space, apparatus = self.workspace, apparatus_in(self.workspace)
+        stemma, verdicts = self._stemma(), space.project.verdicts
+        if (asked := (stemma, space.prepared, verdicts)) != self._asked:
+            self._asked = asked
+            self._background.cancel()
+            self._show([])
+            if stemma and apparatus and verdicts:
+                self._background.start(
+                    lambda _: rank_roots(stemma, apparatus, verdicts), self._show, lambda _: None
+                )
+        elif (root := self._picked()) and root.copy != space.selection.copy:
+            self.roots.clearSelection()
+        self.adopt.setEnabled(bool(stemma and space.selection.copy))
+        self.unset.setEnabled(bool(stemma and stemma.rooted))
+
+    def _stemma(self) -> Stemma | None:
+        return None if self.workspace.stale else self.workspace.stemma
+
+    def _picked(self) -> Root | None:
+        return next((self._roots[row] for row in self.roots.picked()), None)
+
+    def _show(self, roots: list[Root]) -> None:
+        self.roots.clear()
+        self._roots = roots[:_LISTED]
+        self.roots.show_lines(f"{root.title}\n{_fit(root)}" for root in self._roots)
+        self.reasons.clear()
+        self.reasons.setVisible(bool(roots))
+        best = sum(len(root.against) == len(roots[0].against) for root in roots)
+        if best > 1:
+            self.summary.setText(f"{best} roots fit equally well; more verdicts would narrow them.")
+        else:
+            self.summary.setText("One root fits your verdicts best." if roots else _HINT)
+
+    def _pick(self) -> None:
+        root, stemma = self._picked(), self._stemma()
+        if root and stemma:
+            against = (f"✗ {capitalised(reason)}." for reason in root.against)
+            self.reasons.show_lines([*against, *(f"✓ {capitalised(r)}." for r in root.agreeing)])
+            self.workspace.select(Selection(stemma.groups[root.copy], root.copy))
+        else:
+            self.reasons.clear()
+
+    def _adopt(self) -> None:
+        space, stemma, root = self.workspace, self._stemma(), self._picked()
+        if stemma and (copy := space.selection.copy):
+            on_branch = bool(root and root.on_branch)
+            space.select(Selection())
+            space.edit("Set the archetype", space.project.with_top(stemma, copy, True, on_branch))
+
+    def _unset(self) -> None:
+        project = self.workspace.project
+        draft = project.draft and replace(project.draft, rooted=False)
+        self.workspace.edit("Unset the archetype", replace(project, top=None, draft=draft))
+
+
+def _fit(root: Root) -> str:
+    places = len(root.agreeing) + len(root.against)
+    return f"fits {len(root.agreeing)} of {places} judged place{'s' * (places > 1)}"

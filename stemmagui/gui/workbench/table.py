@@ -1,0 +1,146 @@
+"""The collation table with its search, its filter and the tools that mend the alignment."""
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QToolButton
+
+from stemmagui.analysis.coincidences import coincidences
+from stemmagui.analysis.searching import find
+from stemmagui.api.heatmaps import NO_READINGS, coloured
+from stemmagui.gui.background import Background
+from stemmagui.gui.widgets import Choice, label
+from stemmagui.gui.workbench.actions import JudgementActions
+from stemmagui.gui.workbench.common import Panel, apparatus_in
+from stemmagui.gui.workbench.grid import CellGrid
+from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.arrays import Ints
+from stemmagui.model.collation import Collation
+from stemmagui.runtime.job import Job
+
+_FILTERS = {"all": "All places", "variant": "Variant places", "conflicting": "Conflicting places"}
+
+
+class CollationPane(Panel):
+    def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
+        signals = workspace.collation_changed, workspace.prepared_changed, workspace.stemma_changed
+        super().__init__(workspace, *signals, workspace.selection_changed)
+        self._background, self._searching = Background(self), Background(self)
+        self._asked: tuple[object, ...] = ()
+        self.filter = Choice(
+            _FILTERS,
+            "Show every place, those where witnesses differ, or those that need a coincidence.",
+            lambda _: self.refresh(),
+        )
+        self.search = QLineEdit(placeholderText="Find words or a locus", clearButtonEnabled=True)
+        self.search.setToolTip("Case and accents do not matter; Enter goes on to the next match.")
+        self.search.setMaximumWidth(220)
+        self.search.textChanged.connect(lambda: self._find(onward=False))
+        self.search.returnPressed.connect(lambda: self._find(onward=True))
+        self.status = label(muted=True, wrap=False)
+        self.status.setMinimumWidth(1)
+        self.grid = CellGrid()
+        self.grid.picked.connect(workspace.select)
+        self._menu = QMenu(self)
+        judgements.fill(self._menu)
+        self.grid.customContextMenuRequested.connect(self._offer_judgements)
+
+        controls = QHBoxLayout()
+        controls.addWidget(self.filter)
+        controls.addWidget(self.search, 2)
+        controls.addWidget(self.status, 1)
+        for name, text in (
+            ("Shift Back", "← Shift"),
+            ("Shift On", "Shift →"),
+            ("Join Cells", "Join"),
+        ):
+            judgements[name].setIconText(text)
+            controls.addWidget(tool := QToolButton(autoRaise=True))
+            tool.setDefaultAction(judgements[name])
+        self.column.setContentsMargins(4, 2, 4, 0)
+        self.column.setSpacing(2)
+        self.column.addLayout(controls)
+        self.column.addWidget(self.grid, 1)
+        workspace.opened.connect(self._start_afresh)
+
+    def refresh(self) -> None:
+        space, kind = self.workspace, self.filter.key
+        collation, prepared, recipe = space.collation, space.prepared, space.project.recipe
+        stemma = space.stemma if kind == "conflicting" else None
+        asked = (collation, prepared, stemma, kind, recipe.missing, recipe.seed)
+        if space.selection != self.grid.cells.selection:
+            self.grid.show_selection(space.selection)
+        if asked == self._asked:
+            return
+        self._asked = asked
+        self._background.cancel()
+
+        def work(job: Job) -> tuple[Collation, Ints]:
+            assert collation and prepared
+            wanted = prepared.collation.states.max(axis=0, initial=0) > (-1 if kind == "all" else 0)
+            if kind == "conflicting":
+                wanted &= coincidences(stemma, prepared.collation, job) > 0 if stemma else False
+            shown = coloured(collation, prepared, recipe).collation if recipe.imputes else collation
+            return shown, np.flatnonzero(wanted)
+
+        # The words are shown at once, and the filter follows when the readings are normalised.
+        places = np.arange(collation.places if collation else 0)
+        earlier = self.grid.cells.places
+        self._show(collation, places if kind == "all" else earlier[earlier < len(places)])
+        if collation and prepared and (kind != "all" or recipe.imputes):
+            self._background.start(work, lambda cells: self._show(*cells), lambda _: None)
+
+    def _show(self, collation: Collation | None, places: Ints) -> None:
+        space, grid = self.workspace, self.grid
+        moved = not np.array_equal(places, grid.cells.places)
+        left = grid.cells.places[max(grid.columnAt(0), 0) :][:1]
+        decisions = space.project.judgements.decisions
+        grid.cells.show_cells(collation, places, apparatus_in(space), decisions)
+        grid.redraw()
+        if moved:
+            grid.updateGeometries()
+            grid.horizontalScrollBar().setValue(int(np.searchsorted(places, left.sum())))
+            grid.show_selection(space.selection)
+        self._count()
+
+    def _start_afresh(self) -> None:
+        self.search.clear()
+        self._searching.cancel()
+        self.grid.cells.show_cells(None, np.arange(0), None, ())
+        self._asked = ()
+
+    def _count(self) -> None:
+        collation, shown = self.workspace.collation, len(self.grid.cells.places)
+        if collation is None:
+            self.status.setText(NO_READINGS if self.workspace.project.source.distances else "")
+        else:
+            part = f"{shown:,} of " if shown < collation.places else ""
+            self.status.setText(f"{part}{collation.places:,} places")
+
+    def _find(self, onward: bool) -> None:
+        collation, query = self.workspace.collation, self.search.text()
+        self._searching.cancel()
+        if collation and query.strip():
+            self._searching.start(
+                lambda _: find(collation, query),
+                lambda matches: self._go_to(collation, matches, onward),
+                lambda _: None,
+            )
+        else:
+            self._count()
+
+    def _go_to(self, collation: Collation, matches: Ints, onward: bool) -> None:
+        if collation is not self.workspace.collation:
+            return
+        on_view = matches[np.isin(matches[:, 0], self.grid.cells.places)]
+        if not len(on_view):
+            self.status.setText("Only in hidden places" if len(matches) else "Not found")
+            return
+        places = self.workspace.selection.places
+        number = int(np.searchsorted(on_view[:, 0], places.start + (onward and bool(places))))
+        place, row = on_view[number % len(on_view)].tolist()
+        self.status.setText(f"Match {number % len(on_view) + 1:,} of {len(on_view):,}")
+        witness = frozenset([collation.witnesses[row]])
+        self.workspace.select(Selection(witness, places=range(place, place + 1)))
+
+    def _offer_judgements(self, position: QPoint) -> None:
+        self._menu.popup(self.grid.viewport().mapToGlobal(position))
