@@ -1,11 +1,12 @@
 """Which copy stands to the left of which."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from stemmagui.model.sigla import natural_key
 from stemmagui.model.spanning import ancestry, with_orphans_adopted
-from stemmagui.model.stemma import Stemma
+from stemmagui.model.stemma import Link, Stemma
 
 
 def drawn_order(stemma: Stemma) -> tuple[str, ...]:
@@ -20,11 +21,19 @@ def skeleton(stemma: Stemma) -> Stemma:
     for name in reversed(tree.top_down):
         own = first.get(name, len(tree.witnesses))
         first[name] = min([own, *(first[child] for child in tree.children[name])])
-    tree = replace(tree, descent=tuple(sorted(tree.descent, key=lambda link: first[link.copy])))
-    if not tree.contamination:
-        return tree
-    pull = _pulls(tree)
-    return replace(tree, descent=tuple(sorted(tree.descent, key=lambda link: pull[link.copy])))
+    tree = _sorted(tree, first)
+    return _sorted(tree, _pulls(tree)) if tree.contamination else tree
+
+
+def _sorted(tree: Stemma, rank: Mapping[str, int]) -> Stemma:
+    """Siblings by rank, and all links in the order of the drawing."""
+    tree = replace(tree, descent=tuple(sorted(tree.descent, key=lambda link: rank[link.copy])))
+    position = {name: i for i, name in enumerate(tree.top_down)}
+
+    def in_order(links: Sequence[Link]) -> tuple[Link, ...]:
+        return tuple(sorted(links, key=lambda link: (position[link.copy], position[link.exemplar])))
+
+    return replace(tree, descent=in_order(tree.descent), contamination=in_order(tree.contamination))
 
 
 def _pulls(tree: Stemma) -> Counter[str]:

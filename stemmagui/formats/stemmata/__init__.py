@@ -34,8 +34,8 @@ _FORMATS = (
         "newick",
         "Newick tree",
         (".nwk", ".newick", ".tre", ".tree", ".treefile"),
-        rb"(\[[^]]*+]\s*+)*+\(",
-        rb"\A[^\t]*+\Z(?<=[;)\s])|;\s*+\Z",
+        rb"(\[([^][]|\[[^][]*+])*+]\s*+)*+\(",
+        rb"\)('[^']*+'|[^\s();])*+\s*+;\s*+\Z",
         holds_contamination=False,
     ),
     _Format(

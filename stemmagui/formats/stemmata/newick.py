@@ -144,8 +144,8 @@ def _is_ancestor(node: _Node, draft: Draft) -> bool:
 
 def _support_test(nodes: list[_Node], draft: Draft) -> Callable[[_Node], bool]:
     """Tells support values, such as 90 or IQ-TREE's 85/90, from sigla that are numbers."""
-    uses = Counter(node.label for node in nodes)
     numbered = [node for node in nodes if number(node.label) is not None]
+    uses = Counter((node.label, node.quoted) for node in numbered)
     quotes_sigla = any(node.quoted for node in numbered)
     bare_sigla = not quotes_sigla and any(not node.inner for node in numbered)
 
@@ -153,15 +153,14 @@ def _support_test(nodes: list[_Node], draft: Draft) -> Callable[[_Node], bool]:
         values = [number(part) for part in node.label.split("/")]
         if not node.inner or None in values:
             return False
-        value = values[-1] or 0
-        unlike_support = not 0 <= value <= 100 or bool(re.match(r"0\d", node.label))
-        if uses[node.label] > 1:
+        if uses[node.label, node.quoted] > 1:
             return True
+        percentage = 0 <= (values[-1] or 0) <= 100 and not re.match(r"0\d", node.label)
         if node.quoted:
-            return bool(draft.known) and node.label not in draft.known and not unlike_support
+            return bool(draft.known) and node.label not in draft.known and percentage
         if draft.known:
             return quotes_sigla or node.label not in draft.known
-        return not (bare_sigla and unlike_support)
+        return percentage or not bare_sigla
 
     return is_support
 
