@@ -7,10 +7,11 @@ from pathlib import Path
 from stemmagui.analysis.result import Result
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import looks_like_stemma, read_stemma
-from stemmagui.model.source import ImportSettings
+from stemmagui.model.source import ImportSettings, Source
 from stemmagui.project.state import Project
 from stemmagui.runtime.files import bundled, read_file
 from stemmagui.runtime.job import Job
+from stemmagui.simulation import Scenario, simulate
 
 PROJECT_SUFFIX = ".stemma"
 
@@ -46,3 +47,12 @@ def example(job: Job) -> Project:
     source = read_source([folder / "collation.tsv"], ImportSettings(), job)
     project = Project(replace(source, name="Example (an artificial tradition)", paths=()))
     return replace(with_reference(project, folder / "stemma.dot"), reference_name="the true stemma")
+
+
+def simulated(scenario: Scenario, base_text: str | None, job: Job) -> Project:
+    """A new artificial tradition, with its true stemma as the reference."""
+    tradition = simulate(scenario, base_text, job)
+    source = Source(
+        f"Artificial tradition {scenario.seed}", tradition.collation, format="Simulated"
+    )
+    return Project(source, reference=tradition.stemma, reference_name="the true stemma")

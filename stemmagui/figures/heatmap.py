@@ -64,7 +64,7 @@ class Heatmap:
         shades[differs & (collation.cells >= 0)] = _DIFFERS
         shades[differs & (collation.cells == OMISSION)] = _OMITS_ALONE
         keys = [("agrees", (_AGREES,)), ("differs", (_DIFFERS,))]
-        keys += [("differs by omitting", (_OMITS_ALONE,)), ("not compared", (_UNCOMPARED,))]
+        keys += [("differs, omitting", (_OMITS_ALONE,)), ("uncompared", (_UNCOMPARED,))]
         return cls._keyed(collation, shades, [key for key in keys if key[1][0] in shades])
 
     @classmethod

@@ -31,7 +31,6 @@ class ComparisonDialog(QDialog):
     def __init__(self, workspace: Workspace, recipe: Recipe, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Compare Methods")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace, self._background = workspace, Background(self)
         self._entries: list[Entry] = []
         project = workspace.project

@@ -1,9 +1,9 @@
 """The Export menu's work."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from stemmagui.analysis.distances import measure
@@ -11,11 +11,17 @@ from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, stemma_byte
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.formats.stemmata import export_notices
-from stemmagui.formats.writing import COLLATION_WRITERS, write_collation, write_distances
+from stemmagui.formats.writing import (
+    COLLATION_WRITERS,
+    collation_notices,
+    write_collation,
+    write_distances,
+)
 from stemmagui.gui.background import Background
 from stemmagui.gui.file_dialogs import ask_where_to_save
 from stemmagui.gui.widgets import message_box
 from stemmagui.gui.workspace import Workspace
+from stemmagui.model.errors import Notice
 from stemmagui.render.export import figure_bytes
 from stemmagui.runtime.files import write_files
 from stemmagui.runtime.job import Job
@@ -37,8 +43,7 @@ class Exporter(QObject):
         stemma = self._workspace.stemma
         if stemma and (path := self._ask("stemma", STEMMA_EXPORTS)):
             self._write(lambda _: {path: stemma_bytes(stemma, path.suffix, lambda: figure)})
-            for notice in export_notices(stemma, path.suffix):
-                message_box(self._window, "Export", notice.text).open()
+            self._tell(export_notices(stemma, path.suffix))
 
     def heatmap(self, heatmap: Heatmap | None) -> None:
         if heatmap and (path := self._ask("heatmap", HEATMAP_EXPORTS)):
@@ -57,7 +62,24 @@ class Exporter(QObject):
     def collation(self) -> None:
         collation = self._workspace.collation
         if collation and (path := self._ask("collation", COLLATION_WRITERS)):
-            self._write(lambda _: write_collation(collation, path))
+            self._write(lambda job: write_collation(collation, path, job))
+            self._tell(collation_notices(collation, path.suffix))
+
+    def report(self) -> None:
+        from stemmagui.api.report import report_bytes
+
+        project, result = self._workspace.project, self._workspace.result
+        if path := self._ask("report", {".html": "Web page"}):
+            self._write(lambda job: {path: report_bytes(project, result, job)})
+
+    def finish(self) -> None:
+        """Wait for the exports under way, since closing the window would drop them."""
+        while any(line.busy for line in self.findChildren(Background)):
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def _tell(self, notices: Sequence[Notice]) -> None:
+        if notices:
+            message_box(self._window, "Export", "\n\n".join(map(str, notices))).open()
 
     def _ask(self, what: str, formats: Mapping[str, str]) -> Path | None:
         name = f"{Path(self._workspace.project.source.name).stem} {what}"

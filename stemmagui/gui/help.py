@@ -20,10 +20,9 @@ class _Page(QTextBrowser):
 
 
 class HelpWindow(QWidget):
-    def __init__(self, parent: QWidget, page: str = _FIRST[0]) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("StemmaGUI Manual")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._pages = sorted(
             bundled("docs").glob("*.md"), key=lambda path: (path.stem not in _FIRST, path.stem)
         )
@@ -37,7 +36,7 @@ class HelpWindow(QWidget):
         self.contents.currentRowChanged.connect(
             lambda row: self.page.setSource(QUrl.fromLocalFile(self._pages[row]))
         )
-        self.contents.setCurrentRow([path.stem for path in self._pages].index(page))
+        self.contents.setCurrentRow(0)
         layout = QHBoxLayout(self)
         layout.addWidget(self.contents)
         layout.addWidget(self.page, 1)

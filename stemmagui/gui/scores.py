@@ -4,12 +4,20 @@ from dataclasses import replace
 from statistics import fmean
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QMessageBox,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from stemmagui.analysis.pipeline import input_checksum
 from stemmagui.analysis.result import Result
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import button, heading, label, tooltip
+from stemmagui.gui.widgets import button, heading, label, message_box, tooltip
 from stemmagui.gui.workspace import Workspace
 from stemmagui.methods.similarity import Score, score
 from stemmagui.model.errors import NoAnswerError, StemmaError
@@ -40,6 +48,8 @@ class ScorePanel(QWidget):
         self.measures.setToolTip(
             "Stability tells how little the stemma changes with the sample, not whether it is right."
         )
+        self.notes = QPushButton(toolTip="Read what the method has to say about this stemma.")
+        self.notes.clicked.connect(self._show_notes)
         self._open = button(
             "Open a reference…",
             "Open a known or published stemma to compare with.",
@@ -56,6 +66,7 @@ class ScorePanel(QWidget):
             self.measures,
         ):
             layout.addWidget(widget)
+        layout.addWidget(self.notes)
         workspace.opened.connect(self.figure.clear)
         workspace.stemma_changed.connect(self._follow)
         self._follow()
@@ -69,6 +80,9 @@ class ScorePanel(QWidget):
             text.format(measures[name]) for name, text in _MEASURES.items() if name in measures
         ]
         self.measures.setText("\n".join(lines))
+        count = len(result.notices) if result else 0
+        self.notes.setText(f"{count} note{'s' * (count > 1)} on this stemma…")
+        self.notes.setVisible(count > 0)
         self._open.setVisible(not reference)
         self.figure.setVisible(bool(reference))
         draws = result.other_draws if result else ()
@@ -87,6 +101,12 @@ class ScorePanel(QWidget):
                 lambda scores: self._show(stemma, scores),
                 self._fail,
             )
+
+    def _show_notes(self) -> None:
+        if result := self._workspace.result:
+            box = message_box(self, "Notes", "\n\n".join(map(str, result.notices)))
+            box.setIcon(QMessageBox.Icon.Information)
+            box.open()
 
     def _show(self, stemma: Stemma, scores: list[Score]) -> None:
         first, spread = scores[0], [each.similarity for each in scores]

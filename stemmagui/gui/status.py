@@ -1,21 +1,53 @@
-"""What is being done, with its progress and Cancel."""
+"""The status bar: what was read, and what is being done."""
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+from typing import ClassVar, Protocol
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
 from stemmagui.gui.background import Background
-from stemmagui.gui.runner import Runner
+from stemmagui.gui.importing.summary import tally
 from stemmagui.gui.widgets import button, label
+from stemmagui.gui.workspace import Workspace
+
+
+class Resumable(Protocol):
+    """Work that can be stopped and taken up again."""
+
+    changed: ClassVar[Signal]
+    background: Background
+    paused: bool
+
+    def cancel(self) -> None: ...
+
+    def resume(self) -> None: ...
+
+
+class Summary(QToolButton):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(autoRaise=True)
+        self._workspace = workspace
+        self.setToolTip("See what was read, what was guessed and what was skipped.")
+        workspace.collation_changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        source = self._workspace.project.source
+        kinds = [notice.kind for notice in source.notices]
+        counts = [f"{kinds.count(kind)} {kind}" for kind in ("guessed", "skipped") if kind in kinds]
+        self.setText("; ".join([tally(source), *counts]) + " …")
 
 
 class Activity(QWidget):
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Resumable) -> None:
         super().__init__()
         self._runner = runner
         self._lines: list[Background] = []
         self._stage = label(muted=True, wrap=False)
         self._bar = QProgressBar(textVisible=False, maximumWidth=160, maximumHeight=12)
         self.cancel = button("Cancel", "Stop the work that is under way.", self._cancel)
-        self.resume = button("Run", "Work out the stemma for these settings.", runner.resume)
+        self.resume = button(
+            "Run", "Take up the work that was stopped or held back.", runner.resume
+        )
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 4, 0)
         layout.addStretch()

@@ -1,10 +1,11 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication, QDialog
 
 from stemmagui.gui.background import Background
+from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Workspace
 
 
@@ -41,3 +42,18 @@ def settle(qtbot):
         return not Background.any_running()
 
     return lambda: qtbot.waitUntil(quiet, timeout=600_000)
+
+
+@pytest.fixture
+def window(qtbot, monkeypatch):
+    """An empty main window, which closes without asking about unsaved work."""
+    main = MainWindow()
+    main.resize(1366, 768)
+    main.show()
+    yield main
+    for dialog in main.findChildren(QDialog):
+        dialog.reject()
+    monkeypatch.setattr(main.documents, "may_discard", lambda: True)
+    main.close()
+    main.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

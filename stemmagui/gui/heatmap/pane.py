@@ -1,11 +1,12 @@
 """The heatmap with its controls and legend, kept in step with the workspace."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from stemmagui.api.heatmaps import NO_READINGS, coloured
 from stemmagui.figures.heatmap import ORDERS, Heatmap
 from stemmagui.gui.background import Background
+from stemmagui.gui.heatmap.legend import Legend
 from stemmagui.gui.heatmap.picking import PickableHeatmap
 from stemmagui.gui.widgets import Choice, label
 from stemmagui.gui.workspace import Workspace
@@ -33,14 +34,14 @@ class HeatmapPane(QWidget):
         self.colouring.setFixedWidth(
             self.fontMetrics().horizontalAdvance("Against the majority") + 36
         )
-        self._legend = QLabel(textFormat=Qt.TextFormat.RichText, minimumWidth=1)
+        self.legend = Legend()
         self._message = label(NO_READINGS, muted=True)
         self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
         controls = QHBoxLayout()
         controls.addWidget(self.order)
         controls.addWidget(self.colouring)
-        controls.addWidget(self._legend, 1)
+        controls.addWidget(self.legend, 1)
         for text, tip, factor in (
             ("−", "Zoom out; the mouse wheel does the same.", 1 / 2),
             ("+", "Zoom in, down to legible words; a double click goes straight there.", 2),
@@ -75,7 +76,8 @@ class HeatmapPane(QWidget):
             {"words": "Words", _WITH: "Against the majority"}
             | {_WITH + siglum: f"Against {siglum}" for siglum in sigla}
         )
-        for control in self.order, self.colouring, self._legend:
+        self.view.excluded = self._workspace.project.judgements.excluded_passages
+        for control in self.order, self.colouring:
             control.setEnabled(bool(collation))
         distances_alone = bool(self._workspace.project.source.distances) and not collation
         self._message.setVisible(distances_alone)
@@ -107,9 +109,4 @@ class HeatmapPane(QWidget):
 
     def _show(self, heatmap: Heatmap | None) -> None:
         self.view.show_heatmap(heatmap)
-        keys = []
-        for name, sample in heatmap.legend if heatmap else ():
-            space = "&nbsp;" * (3 // len(sample))
-            swatch = "".join(f'<span style="background:{c}">{space}</span>' for c in sample)
-            keys.append(f"▕{swatch}▏{name}")
-        self._legend.setText(" ".join(keys))
+        self.legend.show_keys(heatmap.legend if heatmap else ())

@@ -1,15 +1,18 @@
 """Paints the part of a heatmap that is in sight, at any zoom."""
 
 import math
+from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, qGray
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, qGray
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from stemmagui.figures.heatmap import PALETTE, Heatmap, tick_step
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN
+from stemmagui.project.judgements import Decision
 
 _COLOURS = [QColor(colour) for colour in PALETTE]
 _COLOUR_TABLE = [colour.rgb() for colour in _COLOURS]
@@ -28,6 +31,7 @@ class HeatmapView(QAbstractScrollArea):
         self.setFont(font)
         self.heatmap: Heatmap | None = None
         self.selection = Selection()
+        self.excluded: Sequence[Decision] = ()
         self.zoom = 1.0
         """1 shows the whole text."""
         self._siglum_width = 0
@@ -120,6 +124,7 @@ class HeatmapView(QAbstractScrollArea):
             self._paint_cells(painter, self.heatmap, area, rows)
             if self.place_width >= _LEGIBLE:
                 self._paint_words(painter, self.heatmap, rows, places)
+            self._paint_excluded(painter, self.heatmap, area, rows)
             self._paint_selection(painter, self.heatmap, area, rows)
 
     def _paint_cells(self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range) -> None:
@@ -149,6 +154,15 @@ class HeatmapView(QAbstractScrollArea):
                 painter.setFont(font)
                 word = metrics.elidedText(word, Qt.TextElideMode.ElideRight, int(box.width()) - 2)
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, word)
+
+    def _paint_excluded(
+        self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range
+    ) -> None:
+        for passage, row in product(self.excluded, rows):
+            if not passage.witnesses or heatmap.collation.witnesses[row] in passage.witnesses:
+                box = self.cell_rect(row, passage.start, len(passage.places)).intersected(area)
+                painter.fillRect(box, QColor(255, 255, 255, 170))
+                painter.fillRect(box, QBrush(Qt.GlobalColor.darkGray, Qt.BrushStyle.BDiagPattern))
 
     def _paint_selection(
         self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range

@@ -1,0 +1,71 @@
+"""Starts the window."""
+
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from stemmagui.gui.background import Background
+from stemmagui.gui.theme import chosen_theme, use_theme
+from stemmagui.gui.widgets import message_box
+from stemmagui.gui.window import MainWindow
+from stemmagui.runtime.files import bundled
+from stemmagui.version import __version__
+
+
+class _Application(QApplication):
+    file_opened = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands a double-clicked file over in this way, and not as an argument.
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(event.file())
+        return super().event(event)
+
+
+def run_window(inputs: Sequence[Path], reference: Path | None) -> int:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        print("stemmagui: There is no screen for the window. Try --help.", file=sys.stderr)
+        return 2
+    # The window needs the GIL many times for each repaint, and must not wait long for it.
+    sys.setswitchinterval(0.0002)
+    application = _Application(sys.argv[:1])
+    application.setOrganizationName("StemmaGUI")
+    application.setApplicationName("StemmaGUI")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("stemmagui")
+    application.setWindowIcon(QIcon(str(bundled("resources/icon.png"))))
+    use_theme(chosen_theme())
+    window = MainWindow()
+    sys.excepthook = lambda *error: show_unexpected(window, *error)
+    application.file_opened.connect(lambda name: window.opener.open([Path(name)]))
+    window.show()
+    QTimer.singleShot(0, window, lambda: window.start(inputs, reference))
+    status = application.exec()
+    if not Background.stop_all(patience=0.5):  # a compiler cannot be interrupted
+        QSettings().sync()
+        os._exit(status)
+    return status
+
+
+def show_unexpected(
+    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    details = "".join(traceback.format_exception(kind, error, trace))
+    if sys.stderr:
+        sys.stderr.write(details)
+    if window.findChild(QMessageBox, "unexpected"):
+        return  # a fault in painting would repeat without end
+    text = "StemmaGUI met an error of its own. Your work is still open, and can be saved."
+    box = message_box(window, "Unexpected error", text)
+    box.setObjectName("unexpected")
+    box.setDetailedText(details)
+    box.open()

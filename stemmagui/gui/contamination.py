@@ -1,0 +1,106 @@
+"""Each suspected contamination, and any selected witness, with its relatives along the text."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from stemmagui.analysis.relatives import Relatives, nearest_relatives
+from stemmagui.gui.background import Background
+from stemmagui.gui.widgets import Choice, label
+from stemmagui.gui.workbench.common import Panel
+from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.collation import Collation
+from stemmagui.model.stemma import Stemma
+from stemmagui.project.redrawing import described
+from stemmagui.runtime.job import Job
+
+if TYPE_CHECKING:
+    from stemmagui.gui.relatives_plot import RelativesPlot
+
+
+class _Suspect(NamedTuple):
+    title: str
+    witness: str
+    """The witness to plot, which for a lost copy is its fullest descendant."""
+    family: frozenset[str] = frozenset()
+    stretches: tuple[tuple[int, int], ...] = ()
+
+
+class ContaminationPane(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        signals = workspace.stemma_changed, workspace.prepared_changed, workspace.selection_changed
+        super().__init__(workspace, *signals)
+        self._background = Background(self)
+        self._suspects: dict[str, _Suspect] = {}
+        self._shown: tuple[object, ...] = ()
+        self.plot: RelativesPlot | None = None
+        self.choice = Choice(
+            {},
+            "The copies suspected of a second exemplar; select any witness to see it instead.",
+            lambda key: workspace.select(Selection(frozenset({self._suspects[key].witness}))),
+        )
+        self.choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.choice.setMaximumWidth(360)
+        self.caption = label(muted=True)
+        top = QHBoxLayout()
+        top.addWidget(self.choice)
+        top.addWidget(self.caption, 1)
+        self.column.addLayout(top)
+        self.column.addStretch()
+
+    def refresh(self) -> None:
+        space = self.workspace
+        collation = space.prepared.collation if space.prepared else None
+        suspects = _suspects(space.stemma, collation) if space.stemma and collation else []
+        picked = space.selection.witnesses.intersection(collation.witnesses if collation else ())
+        if len(picked) == 1 and not any(suspect.witness in picked for suspect in suspects):
+            suspects.append(_Suspect(f"{min(picked)}, as selected", min(picked)))
+        self._suspects = {str(number): suspect for number, suspect in enumerate(suspects)}
+        self.choice.offer({key: suspect.title for key, suspect in self._suspects.items()})
+        self.choice.setVisible(bool(suspects))
+        wanted = [key for key, suspect in self._suspects.items() if {suspect.witness} == picked]
+        if wanted and self.choice.key not in wanted:
+            self.choice.show_key(wanted[0])
+        suspect = self._suspects.get(self.choice.key)
+        if (collation, suspect) == self._shown:
+            return
+        self._shown = collation, suspect
+        self._background.cancel()
+        if self.plot:
+            self.plot.show_relatives(None, ())
+        if not collation or not suspect:
+            hint = "No contamination is shown. Select a witness to see its nearest relatives."
+            self.caption.setText(hint if collation else "")
+            return
+
+        def work(_: Job) -> Relatives:
+            import_module("pyqtgraph")  # too slow to import on the GUI thread
+            return nearest_relatives(collation, suspect.witness, suspect.family)
+
+        self._background.start(work, lambda found: self._show(suspect, found), lambda _: None)
+
+    def _show(self, suspect: _Suspect, found: Relatives) -> None:
+        from stemmagui.gui.relatives_plot import RelativesPlot
+
+        if not self.plot:
+            self.plot = RelativesPlot()
+            self.column.insertWidget(1, self.plot, 1)
+        self.plot.show_relatives(found, suspect.stretches)
+        self.caption.setText(
+            f"Nearest to {suspect.witness} on top, in windows of {found.window:,} places."
+            + " The second exemplar is shaded." * bool(suspect.stretches)
+        )
+
+
+def _suspects(stemma: Stemma, collation: Collation) -> list[_Suspect]:
+    coverage = dict(zip(collation.witnesses, collation.coverage.tolist(), strict=True))
+    suspects = []
+    for link in stemma.contamination:
+        if family := stemma.groups[link.copy].intersection(coverage):
+            witness = (
+                link.copy if link.copy in family else max(sorted(family), key=coverage.__getitem__)
+            )
+            title = f"{described(stemma, link.copy)}, also from {described(stemma, link.exemplar)}"
+            suspects.append(_Suspect(title, witness, family, link.stretches))
+    return suspects

@@ -1,0 +1,311 @@
+"""The menu bar and the toolbar."""
+
+from dataclasses import replace
+from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+
+from stemmagui.gui.actions import Command, Commands, Entry
+from stemmagui.gui.theme import THEMES, chosen_theme, use_theme
+
+if TYPE_CHECKING:
+    from stemmagui.gui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._space = window, window.workspace
+        self.commands = Commands()
+        self._export = self._menu("&Export", self._export_entries())
+        self.judge = self._menu("&Judge", [])
+        window.judgements.fill(self.judge)
+        for menu in (
+            self._menu("&File", self._file_entries()),
+            self._menu("&Edit", self._edit_entries()),
+            self._menu("&View", self._view_entries()),
+            self.judge,
+            self._menu("&Stemma", self._stemma_entries()),
+            self._menu("&Tools", self._tools_entries()),
+            self._menu("&Help", self._help_entries()),
+        ):
+            window.menuBar().addMenu(menu)
+        self._add_toolbar()
+        for signal in self._space.project_changed, self._space.stemma_changed:
+            signal.connect(self._update)
+        self._update()
+
+    def _menu(self, title: str, entries: list[Entry]) -> QMenu:
+        return self.commands.fill(QMenu(title, self._window), entries)
+
+    def _show(self, dialog: str, *arguments: object) -> Any:
+        """Dialogs are imported when they are first wanted, so that the window starts sooner."""
+        widget = resolve_name(f"stemmagui.gui.{dialog}")(*arguments, self._window)
+        widget.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        widget.show()
+        return widget
+
+    def _summarise(self) -> None:
+        dialog = self._show("importing.summary:SummaryDialog", self._space.project.source)
+        dialog.settings_wanted.connect(self._window.opener.change_import_settings)
+
+    def _has_source(self) -> bool:
+        return bool(self._space.project.source.witnesses)
+
+    def _has_readings(self) -> bool:
+        return bool(self._space.collation)
+
+    def _file_entries(self) -> list[Entry]:
+        opener, documents, space = self._window.opener, self._window.documents, self._space
+        recent = QMenu("Open &Recent", self._window)
+        recent.aboutToShow.connect(partial(self._list_recent, recent))
+        return [
+            Command(
+                "&Open…", "Open a collation, transcriptions or a project.", opener.choose, Key.Open
+            ),
+            Command("Open &Folder…", "Align a folder of transcriptions.", opener.choose_folder),
+            recent,
+            Command("Open the E&xample", "Open an artificial tradition.", opener.open_example),
+            None,
+            Command(
+                "Summary of What Was Read…",
+                "See what was read, what was guessed and what was skipped.",
+                self._summarise,
+                "Ctrl+I",
+                self._has_source,
+            ),
+            Command(
+                "&Import Settings…",
+                "Overrule what was guessed about the file.",
+                opener.change_import_settings,
+                possible=lambda: opener.origin,
+            ),
+            Command(
+                "Re&load the Source",
+                "Read the changed file again, keeping the decisions that still apply.",
+                documents.reload,
+                "Ctrl+R",
+                lambda: space.project.source.paths,
+            ),
+            None,
+            Command(
+                "&Save",
+                "Save all the work as a project.",
+                documents.save,
+                Key.Save,
+                self._has_source,
+            ),
+            Command(
+                "Save &As…",
+                "Save under another name.",
+                documents.save_as,
+                Key.SaveAs,
+                self._has_source,
+            ),
+            self._export,
+            None,
+            Command("&Quit", "Close StemmaGUI.", self._window.close, "Ctrl+Q"),
+        ]
+
+    def _export_entries(self) -> list[Entry]:
+        window, exporter, space = self._window, self._window.exporter, self._space
+        return [
+            Command(
+                "&Stemma…",
+                "Write the stemma as a picture or a tree file.",
+                lambda: exporter.stemma(window.stemma.figure()),
+                "Ctrl+E",
+                lambda: space.stemma and not space.stale,
+            ),
+            Command(
+                "&Heatmap…",
+                "Write the map of missing text as a picture.",
+                lambda: exporter.heatmap(window.heatmap.view.heatmap),
+                possible=self._has_readings,
+            ),
+            Command(
+                "&Distances…",
+                "Write the distances as a table.",
+                exporter.distances,
+                possible=self._has_source,
+            ),
+            Command(
+                "&Collation…",
+                "Write the collation for another program.",
+                exporter.collation,
+                possible=self._has_readings,
+            ),
+            Command(
+                "&Report…",
+                "Write the figures, the evidence and the method in one web page.",
+                exporter.report,
+                possible=lambda: space.result or space.project.draft,
+            ),
+        ]
+
+    def _edit_entries(self) -> list[Entry]:
+        space, window = self._space, self._window
+        return [
+            Command(
+                "&Undo",
+                "Take back the last change.",
+                space.undo,
+                Key.Undo,
+                lambda: space.history.undo_name,
+            ),
+            Command(
+                "&Redo", "Make it again.", space.redo, Key.Redo, lambda: space.history.redo_name
+            ),
+            None,
+            Command(
+                "&Paste a Collation",
+                "Open cells copied in a spreadsheet.",
+                window.opener.paste,
+                Key.Paste,
+            ),
+            Command(
+                "&Spelling…",
+                "Choose which differences of spelling are ignored.",
+                window.settings.spelling.click,
+                possible=lambda: space.collation and not space.collation.coded,
+            ),
+        ]
+
+    def _view_entries(self) -> list[Entry]:
+        window, space, tabs = self._window, self._space, self._window.tabs
+        themes, group = QMenu("&Theme", window), QActionGroup(window)
+        for theme, title in THEMES.items():
+            action = group.addAction(themes.addAction(title, partial(use_theme, theme)))
+            action.setCheckable(True)
+            action.setChecked(theme == chosen_theme())
+        return [
+            *(
+                Command(
+                    tabs.tabText(i),
+                    tabs.tabToolTip(i),
+                    partial(tabs.setCurrentIndex, i),
+                    f"Ctrl+{i + 1}",
+                )
+                for i in range(tabs.count())
+            ),
+            None,
+            Command(
+                "&Read a Witness…",
+                "Read any witness as running text.",
+                lambda: self._show(
+                    "importing.witness_text:WitnessTextDialog",
+                    space.project.mended(),
+                    min(space.selection.witnesses, default=""),
+                ),
+                "Ctrl+T",
+                self._has_readings,
+            ),
+            themes,
+        ]
+
+    def _stemma_entries(self) -> list[Entry]:
+        space = self._space
+        return [
+            Command(
+                "Open a &Reference…",
+                "Open a known or published stemma to compare with.",
+                self._window.opener.choose_reference,
+                "Ctrl+Shift+O",
+                self._has_source,
+            ),
+            Command(
+                "Remove the Reference",
+                "Stop comparing with the reference.",
+                lambda: space.edit(
+                    "Remove the reference",
+                    replace(space.project, reference=None, reference_name=""),
+                ),
+                possible=lambda: space.project.reference,
+            ),
+            None,
+            *self._window.stemma.menu_actions(),
+        ]
+
+    def _tools_entries(self) -> list[Entry]:
+        window, space = self._window, self._space
+        return [
+            Command(
+                "&Compare Methods…",
+                "Run every method, and see where they disagree.",
+                lambda: self._show(
+                    "comparison:ComparisonDialog", space, window.settings.own_recipe
+                ),
+                possible=self._has_source,
+            ),
+            Command(
+                "&Simulate a Tradition…",
+                "Make a tradition whose true stemma is known.",
+                window.opener.simulate,
+            ),
+            Command(
+                "String-&Metric Laboratory…",
+                "Test how well string metrics recognise a passage.",
+                lambda: self._show("laboratory.window:LaboratoryWindow", space),
+            ),
+        ]
+
+    def _help_entries(self) -> list[Entry]:
+        return [
+            Command(
+                "&Tutorial and Manual",
+                "From a collation to a printed stemma, step by step.",
+                lambda: self._show("help:HelpWindow"),
+                Key.HelpContents,
+            ),
+            Command(
+                "&About StemmaGUI",
+                "The version and the licences.",
+                lambda: self._show("about:AboutDialog"),
+            ),
+        ]
+
+    def _add_toolbar(self) -> None:
+        bar = QToolBar("Main", movable=False)
+        bar.toggleViewAction().setVisible(False)
+        self._undo, self._redo = self.commands["Undo"], self.commands["Redo"]
+        for text, short in (
+            ("Open…", "Open…"),
+            ("Open a Reference…", "Reference…"),
+            ("Save", "Save"),
+            ("Undo", "Undo"),
+            ("Redo", "Redo"),
+            ("Compare Methods…", "Compare methods…"),
+        ):
+            self.commands[text].setIconText(short)
+            bar.addAction(self.commands[text])
+        export = QToolButton(
+            text="Export  ", toolTip="Write the stemma, or anything else, to a file."
+        )
+        export.setMenu(self._export)
+        export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        bar.insertWidget(self._undo, export)
+        bar.insertSeparator(self._undo)
+        bar.insertSeparator(self.commands["Compare Methods…"])
+        self._window.addToolBar(bar)
+
+    def _list_recent(self, menu: QMenu) -> None:
+        opener = self._window.opener
+        menu.clear()
+        for path in opener.recent():
+            menu.addAction(str(path).replace("&", "&&"), partial(opener.open, [path]))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _update(self) -> None:
+        self.commands.update()
+        history = self._space.history
+        for action, verb, name in (
+            (self._undo, "&Undo", history.undo_name),
+            (self._redo, "&Redo", history.redo_name),
+        ):
+            action.setText(f"{verb}: {name.replace('&', '&&')}" if name else verb)

@@ -1,0 +1,150 @@
+"""The main window: its parts and where they sit."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from stemmagui.gui.background import Background
+from stemmagui.gui.contamination import ContaminationPane
+from stemmagui.gui.distances_pane import DistancesPane
+from stemmagui.gui.exporting import Exporter
+from stemmagui.gui.heatmap.pane import HeatmapPane
+from stemmagui.gui.menus import Menus
+from stemmagui.gui.opening import Opener
+from stemmagui.gui.scores import RunList, ScorePanel
+from stemmagui.gui.settings_panel import SettingsPanel
+from stemmagui.gui.status import Activity, Summary
+from stemmagui.gui.stemma.pane import StemmaPane
+from stemmagui.gui.widgets import heading
+from stemmagui.gui.witness_list import WitnessList
+from stemmagui.gui.workbench.actions import JudgementActions
+from stemmagui.gui.workbench.documents import Documents
+from stemmagui.gui.workbench.panels import WorkbenchTabs
+from stemmagui.gui.workbench.table import CollationPane
+from stemmagui.gui.workspace import Workspace
+
+_MESSAGE_MS = 10_000
+_FRAME = QSize(8, 36)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = space = Workspace(self)
+        self.documents = Documents(space, self)
+        self.opener = Opener(space, self.documents, self)
+        self.exporter = Exporter(space, self)
+        self.judgements = JudgementActions(space, self)
+
+        self.settings, self.witnesses = SettingsPanel(space), WitnessList(space)
+        self.stemma, self.heatmap = StemmaPane(space), HeatmapPane(space)
+        self.table = CollationPane(space, self.judgements)
+        self.distances, self.contamination = DistancesPane(space), ContaminationPane(space)
+        self.score, self.runs = ScorePanel(space), RunList(space)
+        self.workbench = WorkbenchTabs(space, self.judgements)
+        self.activity, self.summary = Activity(space.runner), Summary(space)
+        self._arrange()
+        self.menus = Menus(self)
+        self._connect()
+        self._show_title()
+
+    def start(self, inputs: Sequence[Path], reference: Path | None) -> None:
+        """Open what was asked for, or else what a crash left behind, or else the example."""
+        if inputs:
+            self.opener.open(inputs, reference)
+        elif not self.documents.offer_recovery():
+            self.opener.open_example(reference)
+
+    def _arrange(self) -> None:
+        self.tabs = QTabWidget(documentMode=True)
+        for pane, title, tip in (
+            (self.heatmap, "Missing text", "A map of what each witness reads and lacks."),
+            (self.table, "Collation", "The readings, place by place."),
+            (self.distances, "Distances", "How far each witness is from each other."),
+            (self.contamination, "Contamination", "A witness's nearest relatives along the text."),
+        ):
+            self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
+        middle = _splitter(Qt.Orientation.Vertical, {self.stemma: 390, self.tabs: 290})
+        right = _splitter(Qt.Orientation.Vertical, {self.runs: 120, self.workbench: 420})
+        whole = _splitter(
+            Qt.Orientation.Horizontal,
+            {
+                _column(self.settings, heading("Witnesses"), self.witnesses): 215,
+                middle: 820,
+                _column(self.score, right): 325,
+            },
+        )
+        whole.setStretchFactor(1, 1)
+        self.setCentralWidget(whole)
+        self.statusBar().addWidget(self.summary)
+        self.statusBar().addPermanentWidget(self.activity)
+        self._splitters = {"middle": middle, "right": right, "whole": whole}
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1500, 940)))
+        for name, restore in (
+            ("geometry", self.restoreGeometry),
+            *((name, splitter.restoreState) for name, splitter in self._splitters.items()),
+        ):
+            if isinstance(state := QSettings().value(f"layout/{name}"), QByteArray):
+                restore(state)
+
+    def _connect(self) -> None:
+        self.setAcceptDrops(True)
+        self.score.reference_wanted.connect(self.opener.choose_reference)
+        self.summary.clicked.connect(self.menus.commands["Summary of What Was Read…"].trigger)
+        for line in self.opener.background, self.distances.background:
+            self.activity.watch(line)
+        self.exporter.started.connect(self.activity.watch)
+        for signal in self.exporter.exported, self.opener.noticed, self.documents.said:
+            signal.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        self.heatmap.view.menu_wanted.connect(self.menus.judge.popup)
+        self.witnesses.customContextMenuRequested.connect(
+            lambda point: self.menus.judge.popup(self.witnesses.mapToGlobal(point))
+        )
+        self.documents.changed.connect(self._show_title)
+        self.workspace.project_changed.connect(self._show_title)
+
+    def _show_title(self) -> None:
+        path = self.documents.path
+        name = (path.name if path else self.workspace.project.source.name).replace("[*]", "")
+        self.setWindowTitle(f"{name}[*] – StemmaGUI" if name else "StemmaGUI[*]")
+        self.setWindowModified(self.documents.modified)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.opener.open([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.documents.may_discard():
+            event.ignore()
+            return
+        self.documents.close()
+        self.exporter.finish()
+        for line in self.findChildren(Background):
+            line.cancel()
+        settings = QSettings()
+        settings.setValue("layout/geometry", self.saveGeometry())
+        for name, splitter in self._splitters.items():
+            settings.setValue(f"layout/{name}", splitter.saveState())
+
+
+def _column(*widgets: QWidget) -> QWidget:
+    column = QWidget()
+    layout = QVBoxLayout(column)
+    layout.setContentsMargins(8, 6, 6, 0)
+    for widget in widgets:
+        layout.addWidget(widget, widget is widgets[-1])
+    return column
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
