@@ -1,19 +1,17 @@
 """Tiny collations and stemmata, written a letter to a word or copy."""
 
-from stemmagui.model.collation import Collation, Gap
+from stemmagui.model.collation import Gap
 from stemmagui.model.stemma import Link, Stemma
-
-GAPS = {"?": Gap.LACUNA, "-": Gap.OMISSION}
+from tests.traditions import collation
 
 
 def collation_of(**texts):
-    """A text is a string of one-letter words, or of longer ones between spaces."""
-    rows = (text.split() if " " in text else text for text in texts.values())
-    return Collation.from_texts(list(texts), [[GAPS.get(c, c) for c in row] for row in rows])
+    """A text without spaces has a word for each letter."""
+    return collation(**{w: text if " " in text else " ".join(text) for w, text in texts.items()})
 
 
 def texts_of(collation):
-    signs = {gap: sign for sign, gap in GAPS.items()}
+    signs = {Gap.LACUNA: "?", Gap.OMISSION: "-"}
     return {
         siglum: " ".join(
             str(signs.get(cell := collation.cell(row, place), cell))

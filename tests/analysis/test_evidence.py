@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from stemmagui.analysis.apparatus import Apparatus
 from stemmagui.analysis.comparing import Claim, compare
 from stemmagui.analysis.evidence import evidence
+from stemmagui.analysis.searching import find
 from stemmagui.model.errors import StemmaError
 from tests.letters import collation_of, stemma_of
 
@@ -92,3 +93,18 @@ def test_stemmata_that_differ_in_their_top_alone_do_not_differ(top):
     assert found.shared == ({"A", "B"}, {"C", "D"})
     assert found.first == found.second
     assert not found.first.groups
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("ΛΟΓΟΣ", [[1, 0]]),
+        ("verb", [[3, 1]]),
+        ("erat uerbum", [[0, 1]]),
+        ("3", [[2, 0]]),
+        (" ", []),
+    ],
+)
+def test_search_ignores_case_and_accents_and_runs_over_gaps(query, expected):
+    collation = collation_of(A="ὁ λόγος ἦν ?", B="erat - - Verbum")
+    assert find(collation, query).tolist() == expected

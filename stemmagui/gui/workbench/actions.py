@@ -55,14 +55,14 @@ class JudgementActions(QObject):
                 "Mark as an &Error",
                 "Hold the selected witnesses’ reading to be an error, to help find the root.",
                 lambda: self.give_verdict(space.selection.witnesses, original=False),
-                "Ctrl+Alt+E",
+                "Ctrl+Shift+E",
                 lambda: self._cells() and space.prepared,
             ),
             Command(
                 "Mark as &Original",
                 "Hold the selected witnesses’ reading to be original, to help find the root.",
                 lambda: self.give_verdict(space.selection.witnesses, original=True),
-                "Ctrl+Alt+O",
+                "Ctrl+Shift+G",
                 lambda: self._cells() and space.prepared,
             ),
             Command(
@@ -103,14 +103,14 @@ class JudgementActions(QObject):
                 "Shift &Back",
                 "Move the selected words one place back, pushing others to the next empty cell.",
                 lambda: self._shift("left", -1),
-                "Ctrl+Alt+B",
+                "Alt+Left",
                 self._cells,
             ),
             Command(
                 "Shift O&n",
                 "Move the selected words one place on, pushing others to the next empty cell.",
                 lambda: self._shift("right", 1),
-                "Ctrl+Alt+N",
+                "Alt+Right",
                 self._cells,
             ),
             Command(
