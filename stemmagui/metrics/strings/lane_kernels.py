@@ -95,29 +95,36 @@ def common_substrings(letters: Ints, starts: Ints, others: Ints, lengths: Ints, 
             row, up1 = i % _ROWS * width, (i - 1) % _ROWS * width
             up2, up3 = (i - 2) % _ROWS * width, (i - 3) % _ROWS * width
             left = diagonal = zero
-            for j in range(MARGIN, width):
+            other = other1 = other2 = spread(-1)
+            j = MARGIN
+            while j < width:
+                run = equal(zero, one)
                 # Matches of up to three letters are too common to be worth a branch.
-                up = load(table, up1 + j)
-                run = equal(letter, load(others, j))
-                best = where(run, larger(up, plus(diagonal, one)), up)
-                run = both(run, equal(back1, load(others, j - 1)))
-                best = where(run, larger(best, plus(load(table, up2 + j - 2), three)), best)
-                run = both(run, equal(back2, load(others, j - 2)))
-                best = where(run, larger(best, plus(load(table, up3 + j - 3), six)), best)
-                run = both(run, equal(back3, load(others, j - 3)))
-                k = 4
+                while j < width and not anywhere(run):
+                    other, other1, other2, other3 = load(others, j), other, other1, other2
+                    up = load(table, up1 + j)
+                    run = equal(letter, other)
+                    best = where(run, larger(up, plus(diagonal, one)), up)
+                    run = both(run, equal(back1, other1))
+                    best = where(run, larger(best, plus(load(table, up2 + j - 2), three)), best)
+                    run = both(run, equal(back2, other2))
+                    best = where(run, larger(best, plus(load(table, up3 + j - 3), six)), best)
+                    run = both(run, equal(back3, other3))
+                    left, diagonal = larger(left, best), up
+                    store(table, row + j, left)
+                    j += 1
+                k, at = 4, j - 1
                 while anywhere(run):
                     if k == _ROWS:
                         store(too_long, 0, where(run, one, load(too_long, 0)))
                         break
-                    before = load(table, (i - k) % _ROWS * width + j - k)
-                    best = where(run, larger(best, plus(before, spread(k * (k + 1) // 2))), best)
+                    before = load(table, (i - k) % _ROWS * width + at - k)
+                    left = where(run, larger(left, plus(before, spread(k * (k + 1) // 2))), left)
+                    store(table, row + at, left)
                     if k == i:
                         break
-                    run = both(run, equal(spread(letters[start + i - k - 1]), load(others, j - k)))
+                    run = both(run, equal(spread(letters[start + i - k - 1]), load(others, at - k)))
                     k += 1
-                left, diagonal = larger(left, best), up
-                store(table, row + j, left)
         for lane in range(len(lengths)):
             end = length % _ROWS * width + lengths[lane] + MARGIN - 1
             out[first, lane] = -1 if too_long[lane] else table[end * LANES + lane]

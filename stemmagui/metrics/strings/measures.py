@@ -54,7 +54,7 @@ def damerau_levenshtein(pairs: Pairs) -> Table:
         first, second = pairs.firsts[row], pairs.seconds[column]
         return len(first) + len(second) - DamerauLevenshtein.distance(first, second)
 
-    return pairs.a + pairs.b - pairs.by_lanes(lane_kernels.damerau_savings, saving)
+    return pairs.together - pairs.by_lanes(lane_kernels.damerau_savings, saving)
 
 
 def hamming(pairs: Pairs) -> Table:
@@ -67,7 +67,7 @@ def hamming(pairs: Pairs) -> Table:
 
 
 def indel(pairs: Pairs) -> Table:
-    return pairs.a + pairs.b - 2 * pairs.subsequences
+    return pairs.together - 2 * pairs.subsequences
 
 
 def mlcs(pairs: Pairs) -> Table:
@@ -76,7 +76,7 @@ def mlcs(pairs: Pairs) -> Table:
 
 def qgram(pairs: Pairs) -> Table:
     common, _, _ = pairs.shared_letters
-    return pairs.a + pairs.b - 2 * common
+    return pairs.together - 2 * common
 
 
 def cosine(pairs: Pairs) -> Table:
@@ -128,8 +128,8 @@ def mncs(pairs: Pairs) -> Table:
     return _mncs_unmatched(pairs) - common_substrings(pairs)
 
 
-def _mncs_unmatched(pairs: Pairs) -> Floats:
-    return pairs.longer + np.abs(pairs.a - pairs.b) / 4
+def _mncs_unmatched(pairs: Pairs) -> Table:
+    return pairs.longer + abs(pairs.a - pairs.b) / 4
 
 
 def compression(pairs: Pairs) -> Table:
@@ -162,7 +162,7 @@ def per_longer(table: Floats, pairs: Pairs) -> Floats:
 
 
 def per_both(table: Floats, pairs: Pairs) -> Floats:
-    return _share(table, pairs.a + pairs.b)
+    return _share(table, pairs.together)
 
 
 def as_it_is(table: Floats, _: Pairs) -> Floats:

@@ -37,8 +37,13 @@ class Pairs:
 
     def __init__(self, firsts: Sequence[str], seconds: Sequence[str], job: Job) -> None:
         self.firsts, self.seconds, self.job = firsts, seconds, job
-        self.a = np.array([len(text) for text in firsts])[:, None]
-        self.b = np.array([len(text) for text in seconds])
+        self.a: Ints = np.array([len(text) for text in firsts])[:, None]
+        self.b: Ints = np.array([len(text) for text in seconds])
+        """The lengths of the first texts, as a column, and of the second, as a row."""
+
+    @property
+    def together(self) -> Ints:
+        return self.a + self.b
 
     @property
     def longer(self) -> Ints:
@@ -101,7 +106,7 @@ class Pairs:
             return []
         order = np.argsort(-self.b)
         order = order[self.b[order] <= LONGEST]
-        groups = []
+        groups: list[tuple[Ints, Ints]] = []
         for start in range(0, len(order), LANES):
             columns = order[start : start + LANES]
             others = aligned_zeros(MARGIN + int(self.b[columns[0]]))

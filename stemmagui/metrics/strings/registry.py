@@ -90,7 +90,7 @@ METRICS: Mapping[str, Metric] = {
         _MEASURES + "per_longer",
     ),
     "mncs": Metric(
-        "Number of common substrings",
+        "Common substrings",
         "Rewards long unbroken matches, by counting the substrings that an alignment keeps whole.",
         _MEASURES + "mncs",
         _MEASURES + "substrings_lost",

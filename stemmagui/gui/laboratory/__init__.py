@@ -1,0 +1,1 @@
+"""The laboratory: string metrics tried on a parallel text."""
