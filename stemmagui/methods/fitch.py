@@ -32,6 +32,12 @@ class Packed:
     slots: Ints
     """The character in each bit of each word, or -1."""
 
+    def unpacked(self, words: Ints, characters: int) -> Ints:
+        """A bit for each character."""
+        bits = np.zeros(characters + 1, np.int64)
+        bits[self.slots.ravel()] = np.unpackbits(words.view(np.uint8), bitorder="little")
+        return bits[:-1]
+
 
 def pack(states: Ints, weights: Ints, passages: Ints | None = None) -> Packed:
     """From characters × leaves, states numbered from 0 and -1 unknown. Weight 0 drops one."""
@@ -43,7 +49,9 @@ def pack(states: Ints, weights: Ints, passages: Ints | None = None) -> Packed:
     _, firsts, sizes = np.unique(keys, return_index=True, return_counts=True)
     words = -(-sizes // 64)
     slots = np.full((words.sum(), 64), -1)
-    slots.flat[np.arange(len(used)) + np.repeat(64 * (words.cumsum() - words) - firsts, sizes)] = used
+    slots.flat[np.arange(len(used)) + np.repeat(64 * (words.cumsum() - words) - firsts, sizes)] = (
+        used
+    )
     slots = slots[np.argsort(-counts[slots[:, 0]], kind="stable")]
     table = np.ascontiguousarray(np.where(slots.reshape(-1, 1) < 0, -1, states[slots.ravel()]).T)
     widths = [int((counts[slots[:, 0]] > state).sum()) for state in range(counts.max())]
@@ -60,24 +68,29 @@ def pack(states: Ints, weights: Ints, passages: Ints | None = None) -> Packed:
     )
 
 
+def length(tree: Ints, packed: Packed) -> int:
+    """The fewest weighted changes that the tree needs."""
+    return _survey(tree, _workspace(tree, packed), packed.planes, packed.weights)
+
+
 def climb(tree: Ints, packed: Packed, job: Job, reach: int = 1 << 30) -> int:
     """Move branches, each at most `reach` steps, while that shortens the tree. Gives its length."""
     sets, turn, quiet = _workspace(tree, packed), 0, 0
     while True:
         job.check()
-        turn, quiet, length = _improve(tree, sets, packed.planes, packed.weights, reach, turn, quiet)
+        turn, quiet, found = _improve(tree, sets, packed.planes, packed.weights, reach, turn, quiet)
         if quiet >= len(tree) - len(packed.leaves):
-            return length
+            return found
 
 
-class Grafts:
+class Clashes:
     """What it would cost to move any one branch of a tree anywhere else."""
 
     def __init__(self, tree: Ints, packed: Packed) -> None:
         self._tree, self._packed, self._sets = tree, packed, _workspace(tree, packed)
         _survey(tree, self._sets, packed.planes, packed.weights)
 
-    def changes(self, branch: int) -> tuple[Ints, Ints]:
+    def of(self, branch: int) -> tuple[Ints, Ints]:
         """Where the part behind this half-branch could go, and which bits would then change."""
         tree, packed = self._tree, self._packed
         costs = np.empty(len(tree), np.int64)

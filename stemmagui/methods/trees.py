@@ -22,6 +22,13 @@ def nodes_of(tree: Ints) -> Ints:
     return np.where(halves < n, halves, n + (halves - n) // 3)
 
 
+def forks(tree: Ints) -> Ints:
+    """For each inner half-branch, the far halves of its node's other two branches."""
+    n = leaves_of(tree)
+    others = tree[n:].reshape(-1, 3)[:, [1, 2, 2, 0, 0, 1]].reshape(-1, 2)
+    return np.concatenate([np.zeros((n, 2), np.int64), others])
+
+
 def from_parents(parents: Ints) -> Ints:
     """From a binary tree whose top, the last node, has three children."""
     n = len(parents) // 2 + 1

@@ -1,74 +1,122 @@
-"""How many acts of copying each branch of a binary tree stands for: none, one, or several."""
+"""How many acts of copying each branch of a binary tree stands for: none, one, or several.
 
+A real copy brings about as many changes as the tradition's other scribes do. So a branch that is
+far shorter is chance agreement, and one that is far longer hides lost copies.
+"""
+
+from dataclasses import dataclass
 from math import lgamma
+from typing import Self
 
 import numpy as np
 
 from stemmagui.methods.stemma.likelihood import Fit
-from stemmagui.model.arrays import Floats, Ints
+from stemmagui.model.arrays import Flags, Floats, Ints
 
-X = dict(spreads=(0.15, 0.3, 0.45, 0.6, 0.8, 1.1), sp=0.6, noise=(0.01, 0.03, 0.06, 0.12, 0.25), bias=0.0, chain=0.5, thetas=(0.04, 0.08, 0.15, 0.25, 0.4), temper=1.0, dbg=0, leafb=0.0)
-_MOST = 5
-
-
-def count_copies(fit: Fit, ghosts: int = 0) -> Ints:
-    typical = fit.rates.typical
-    lengths = np.geomspace(min(0.02, typical / 500), max(2 * fit.lengths.max(), 8 * typical), 160)
-    curves = fit.curves(lengths) * X["temper"]
-    likelihood = np.exp(curves - curves.max(axis=1, keepdims=True))[:-1]
-    medians = typical * np.geomspace(0.2, 2, 18)
-    spreads, thetas, noises = (np.array(X[k]) for k in ("spreads", "thetas", "noise"))
-    k = np.arange(1, _MOST + 1)[:, None, None, None]
-    variance = np.log1p(np.expm1(spreads[:, None] ** 2) / k)
-    centre = np.log(k * medians[:, None, None]) + (spreads[:, None] ** 2 - variance) / 2
-    density = np.exp(-((np.log(lengths) - centre) ** 2) / (2 * variance)) + 1e-7
-    real = density / density.sum(axis=-1, keepdims=True) @ likelihood.T  # k, median, spread, edge
-    cdf = -np.expm1(-lengths / (noises[:, None] * typical))
-    density = np.diff(cdf, prepend=0, axis=1) + 1e-12
-    noise = density @ likelihood.T  # noise, edge
-    chain = thetas[:, None] ** np.arange(_MOST) * (1 - thetas[:, None])
-    some = np.einsum("tk,kmse->tmse", chain, real)
-    n = len(fit.parents) // 2 + 1
-    leaf = np.arange(len(likelihood)) < n
-    # First pass: every branch is taken to be empty with the same chance.
-    loss = 4 * thetas / (1 + thetas) ** 2
-    empty = np.where(leaf, 0.45 * (1 - loss[:, None]), 0.55 * (1 - 0.6 * loss[:, None]))[:, None, None, None]
-    each = empty * noise[:, :] + (1 - empty) * some[:, :, :, None]  # t m s noise e
-    post = np.log(each).sum(axis=-1)
-    post -= (np.log(spreads / X["sp"]) ** 2 / 2 / 0.6**2)[:, None]
-    post = np.exp(post - post.max())
-    post /= post.sum()
-    if X["dbg"]:
-        print("typ", typical, "theta", post.sum((1, 2, 3)) @ thetas, "med", post.sum((0, 2, 3)) @ medians, "spread", post.sum((0, 1, 3)) @ spreads, "noise", post.sum((0, 1, 2)) @ noises)
-    without = post[..., None] / each
-    none = np.einsum("tmsze,ze->e", without, noise)
-    counts = np.einsum("tmse,tk,kmse->ek", without.sum(axis=3), chain, real, optimize=True)
-    theta = post.sum((1, 2, 3)) @ thetas
-    odds = np.log(counts.sum(axis=1) / none * theta / (1 - theta)) + X["bias"] + X["leafb"] * leaf
-    odds[:n] -= np.log(np.maximum(fit.exposure[:n], 1e-3)) 
-    odds[n - ghosts : n] = np.inf
-    copies = 1 + (counts.cumsum(axis=1) < (1 - X["chain"]) * counts.sum(axis=1, keepdims=True)).sum(axis=1)
-    copies[n - ghosts : n] = 1
-    copies[_empty(fit.parents, odds)] = 0
-    return np.append(copies, 0)
+_MOST = 5  # copies on one branch
+# The values that are weighed against one another. Lengths are in typical copies.
+_MEDIANS = np.geomspace(0.2, 2, 18)
+_SPREADS = np.array([0.15, 0.3, 0.45, 0.6, 0.8, 1.1])
+_USUAL_SPREAD = 0.6  # scribes who differ tenfold in care
+_CHAINING = np.array([0.04, 0.08, 0.15, 0.25, 0.4])
+_NOISE = 0.02  # what chance agreement adds to a branch
+_MENDED = np.array([0.02, 0.05, 0.1, 0.2])  # what an exemplar keeps of its own, its copies mended
 
 
-def _empty(parents: Ints, odds: Floats) -> list[int]:
-    """Contract the least likely branch while one is less likely than not."""
-    n = len(parents) // 2 + 1
-    factorials = np.array([lgamma(k + 1) for k in range(2 * len(parents))])
+@dataclass(frozen=True)
+class Care:
+    """How long a branch is apt to be in this tradition, over a grid of `lengths`."""
+
+    lengths: Floats
+    chaining: float
+    """The chance that a copy's exemplar is lost, and has no other surviving offspring."""
+    copied: Floats
+    """A row for one copy, for two, and so on, each summing to its share of the branches."""
+    empty: Floats
+    """With no copy at all: a row for inner branches, and one for a witness's own."""
+
+    @classmethod
+    def learnt(cls, fit: Fit) -> Self:
+        """Averaged over all settings, each weighted by how well it explains the branches."""
+        typical = fit.rates.typical
+        longest = max(2 * fit.lengths.max(), 8 * typical)
+        lengths = np.geomspace(min(0.02, typical / 500), longest, 160)
+        curves = fit.curves(lengths).T
+        is_leaf = np.arange(len(fit.lengths)) < fit.below.shape[1]
+        sums = _sums_of_copies(lengths / typical)
+        chains = _CHAINING[:, None] ** np.arange(_MOST) * (1 - _CHAINING[:, None])
+        noise = _exponential(lengths / typical, np.array([_NOISE]))[0]
+        mended = _exponential(lengths / typical, _MENDED)
+
+        # Axes: chaining, spread, median, mending, branch. The more is lost, the fewer are empty.
+        lost = 4 * _CHAINING[:, None] / (1 + _CHAINING[:, None]) ** 2
+        vacancy = np.where(is_leaf, 0.45 * (1 - lost), 0.55 - 0.33 * lost)[:, None, None, None]
+        if_empty = np.where(is_leaf, mended @ curves, noise @ curves)
+        if_copied = np.tensordot(chains, sums @ curves, 1)[:, :, :, None]
+        logs = np.log(vacancy * if_empty + (1 - vacancy) * if_copied).sum(axis=-1)
+        logs -= (np.log(_SPREADS / _USUAL_SPREAD) ** 2 / 0.72)[
+            :, None, None
+        ] + _MP * _MENDED / _NOISE
+        belief = np.exp(logs - logs.max())
+        belief /= belief.sum()
+        return cls(
+            lengths,
+            float(belief.sum(axis=(1, 2, 3)) @ _CHAINING),
+            np.einsum("csm,ck,ksml->kl", belief.sum(axis=3), chains, sums, optimize=True),
+            np.array([noise, belief.sum(axis=(0, 1, 2)) @ mended]),
+        )
+
+
+_MP = 0.5
+
+
+def count_copies(fit: Fit, care: Care, kept: Flags) -> Ints:
+    """For each branch. Those marked as `kept` are known to hold a copy."""
+    curves, n = fit.curves(care.lengths), fit.below.shape[1]
+    copied = curves @ care.copied.T
+    empty = np.concatenate([curves[:n] @ care.empty[1], curves[n:] @ care.empty[0]])
+    odds = np.log(copied.sum(axis=1) / empty * care.chaining / (1 - care.chaining))
+    odds[:n] -= np.log(fit.exposure[:n])  # a damaged exemplar must have been copied while whole
+    odds[kept] = np.inf
+    median: Ints = 1 + (2 * copied.cumsum(axis=1) < copied.sum(axis=1, keepdims=True)).sum(axis=1)
+    median[_contracted(fit.parents, odds)] = 0
+    return median
+
+
+def _sums_of_copies(lengths: Floats) -> Floats:
+    """Copies × spreads × medians × lengths. A sum of log-normal lengths is nearly log-normal."""
+    copies, spread = np.arange(1, _MOST + 1)[:, None, None, None], _SPREADS[:, None, None]
+    variance = np.log1p(np.expm1(spread**2) / copies)
+    centre = np.log(copies * _MEDIANS[:, None]) + (spread**2 - variance) / 2
+    density: Floats = np.exp(-((np.log(lengths) - centre) ** 2) / (2 * variance)) + 1e-7
+    density /= density.sum(axis=-1, keepdims=True)
+    return density
+
+
+def _exponential(lengths: Floats, means: Floats) -> Floats:
+    return np.diff(-np.expm1(-lengths / means[:, None]), prepend=0, axis=1) + 1e-12
+
+
+def _contracted(parents: Ints, odds: Floats) -> list[int]:
+    """Contract the least likely branch, as long as one is less likely than not.
+
+    A copy with d links weighs (d − 1)! beforehand, as when any copy may be chosen as an exemplar.
+    That offsets the many ways in which chance could pair off a large family.
+    """
+    log_factorial = np.array([lgamma(k + 1) for k in range(2 * len(parents))])
     copy_of = np.arange(len(parents))
-    degrees, extant = np.where(copy_of < n, 0, 2), copy_of < n
-    empty = []
+    extant = copy_of <= len(parents) // 2
+    offspring = np.where(extant, 0, 2)
+    contracted: list[int] = []
     while True:
         lower, upper = copy_of[:-1], copy_of[parents[:-1]]
-        a, b = degrees[lower], degrees[upper]
-        verdict = odds + factorials[a] + factorials[b] - factorials[a + b - 1]
+        a, b = offspring[lower], offspring[upper]
+        verdict = odds + log_factorial[a] + log_factorial[b] - log_factorial[a + b - 1]
         verdict[(lower == upper) | (extant[lower] & extant[upper])] = np.inf
         if verdict[branch := int(verdict.argmin())] >= 0:
-            return empty
-        empty.append(branch)
+            return contracted
+        contracted.append(branch)
         kept, gone = upper[branch], lower[branch]
-        degrees[kept] += degrees[gone] - 1
+        offspring[kept] += offspring[gone] - 1
         extant[kept] |= extant[gone]
         copy_of[copy_of == gone] = kept

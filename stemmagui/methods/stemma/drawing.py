@@ -1,29 +1,88 @@
-"""Turns a binary tree, and the number of copies on each branch, into a stemma."""
+"""Turns a fitted binary tree into a stemma."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
+from stemmagui.methods.stemma.contamination import Shift
+from stemmagui.methods.stemma.copies import Care, count_copies
 from stemmagui.methods.stemma.likelihood import Fit
-from stemmagui.model.arrays import Ints
+from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Link, Stemma, lost_names
 
+_FRAGMENT = 0.5  # of what the median witness has
 
-def draw(witnesses: Sequence[str], fit: Fit, copies: Ints) -> Stemma:
-    parents, order = fit.parents.tolist(), fit.order.tolist()
-    head = {}
-    for node in order:
-        head[node] = head[parents[node]] if node != order[0] and not copies[node] else node
-    fresh = lost_names(set(witnesses))
-    names = {head[leaf]: siglum for leaf, siglum in enumerate(witnesses)}
-    lost, descent = [], []
-    for node in order:
-        if head[node] == node:
-            if node not in names:
-                names[node] = next(fresh)
-                lost.append(names[node])
-            if node != order[0]:
-                between = [next(fresh) for _ in range(copies[node] - 1)]
-                lost += between
-                line = [names[head[parents[node]]], *between, names[node]]
-                descent += [Link(a, b, length=fit.lengths[node] / copies[node]) for a, b in pairwise(line)]
-    return Stemma(tuple(witnesses), dict.fromkeys(lost, ""), tuple(descent))
+
+class Drawing:
+    """The leaves are the witnesses, then the text that each shift borrowed."""
+
+    def __init__(
+        self, fit: Fit, care: Care, collation: Collation, shifts: Sequence[Shift] = ()
+    ) -> None:
+        witnesses, coverage = collation.witnesses, collation.coverage
+        self.fit, self._witnesses, self._shifts = fit, witnesses, shifts
+        n = len(witnesses)
+        self._borrowed = range(n, n + len(shifts))
+        self.fragments = np.flatnonzero(coverage < _FRAGMENT * np.median(coverage)).tolist()
+        """Too little of these survives to call them anyone's exemplar."""
+        self._contaminated = [
+            self._source_of(*pair) for pair in zip(shifts, self._borrowed, strict=True)
+        ]
+        kept = np.zeros(len(fit.lengths), np.bool_)
+        kept[[*self.fragments, *self._borrowed, *(branch for branch, _ in self._contaminated)]] = (
+            True
+        )
+        self.copies = count_copies(fit, care, kept)
+        """For each branch."""
+        self._fresh = lost_names(set(witnesses))
+        self.names = self._named()
+        """For each node, the copy that it has become part of."""
+        self.stemma = self._drawn()
+
+    def _source_of(self, shift: Shift, borrowed: int) -> tuple[int, int]:
+        """The branch that cuts the group off from its borrowed text, and its node by the group."""
+        below, n = self.fit.below, len(self._witnesses)
+        sides = below ^ below[:, [borrowed]]
+        whole = sides[:, :n][:, shift.group[:n]].all(axis=1)
+        branch = int(np.where(whole, sides.sum(axis=1), len(below)).argmin())
+        return branch, int(self.fit.parents[branch]) if below[branch, borrowed] else branch
+
+    def _named(self) -> list[str]:
+        parents, (top, *others) = self.fit.parents.tolist(), self.fit.order.tolist()
+        head = list(range(len(parents)))
+        for node in others:
+            head[node] = node if self.copies[node] else head[parents[node]]
+        names = {head[leaf]: siglum for leaf, siglum in enumerate(self._witnesses)}
+        names |= dict.fromkeys(self._borrowed, "")
+        for node in (top, *others):
+            if head[node] not in names:
+                names[node] = next(self._fresh)
+        return [names[node] for node in head]
+
+    def _drawn(self) -> Stemma:
+        fit, names = self.fit, self.names
+        descent = []
+        for node in fit.order[1:].tolist():
+            if (copies := int(self.copies[node])) and node not in self._borrowed:
+                between = [next(self._fresh) for _ in range(copies - 1)]
+                line = [names[fit.parents[node]], *between, names[node]]
+                length = round(float(fit.lengths[node]) / copies, 2)
+                descent += [
+                    Link(exemplar, copy, length=length) for exemplar, copy in pairwise(line)
+                ]
+        extant = set(self._witnesses)
+        ends = (end for link in descent for end in (link.exemplar, link.copy))
+        lost = {name: "" for name in ends if name not in extant}
+        return Stemma(tuple(self._witnesses), lost, tuple(descent), self._contamination(descent))
+
+    def _contamination(self, descent: list[Link]) -> tuple[Link, ...]:
+        joined = {frozenset((link.exemplar, link.copy)) for link in descent}
+        stretches: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        for shift, leaf, (_, node) in zip(
+            self._shifts, self._borrowed, self._contaminated, strict=True
+        ):
+            ends = self.names[self.fit.parents[leaf]], self.names[node]
+            if ends[0] != ends[1] and frozenset(ends) not in joined and ends[::-1] not in stretches:
+                stretches.setdefault(ends, []).append((shift.start, shift.stop))
+        return tuple(Link(*ends, stretches=tuple(sorted(s))) for ends, s in stretches.items())

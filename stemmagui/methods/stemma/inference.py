@@ -1,32 +1,48 @@
-import numpy as np
+"""The steps of the method, in order. docs/method.md explains them."""
 
-from stemmagui.methods.fitch import climb, pack
 from stemmagui.methods.stemma.characters import characters_of
-from stemmagui.methods.stemma.copies import count_copies
-from stemmagui.methods.stemma.drawing import draw
-from stemmagui.methods.stemma.likelihood import Fit, Rates
+from stemmagui.methods.stemma.copies import Care
+from stemmagui.methods.stemma.doubt import placements, resampled, stability, with_support
+from stemmagui.methods.stemma.drawing import Drawing
+from stemmagui.methods.stemma.search import fitted, search
 from stemmagui.methods.task import Inference, Task
-from stemmagui.methods.trees import joined, shortest
-
-X = dict(rounds=4, re=1, steps=12)
+from stemmagui.methods.trees import hang, joined
+from stemmagui.model.arrays import Ints
+from stemmagui.model.errors import Notice
+from stemmagui.model.stemma import Stemma
 
 
 def infer(task: Task) -> Inference:
-    job = task.job
-    characters = characters_of(task.collation, task.original, job)
-    states = characters.states
-    telling = (states == 1).sum(axis=1) > 1
-    tree = joined(states, characters.weights, job)
-    weights = np.round(8 * characters.weights).astype(np.int64)
-    total = climb(tree, pack(states, weights), job) / 8
-    tree, _ = shortest(tree, states, weights * telling, X["rounds"], task.seed, job)
-    rates = Rates.guessed(max(total, 1), states.shape[1])
-    for _ in range(X["re"]):
-        fit = Fit(tree, characters, rates, job)
-        fit.improve(6, True)
-        weights = np.round(3 * characters.weights * fit.costs()).astype(np.int64)
-        tree, _ = shortest(tree, states, weights * telling, X["rounds"], task.seed, job)
-    fit = Fit(tree, characters, rates, job)
-    fit.improve(X["steps"], True)
-    X["fit"] = fit
-    return Inference(draw(task.collation.witnesses, fit, count_copies(fit)))
+    collation, job = task.collation, task.job
+    characters = characters_of(collation, task.original, job)
+    if not len(characters.weights):
+        return _star(task)
+    start = joined(characters.states, characters.weights, job)
+    task.preview(Stemma.from_parents(collation.witnesses, hang(start)[0]))
+    fit, shifts = search(start, characters, task.seed, job)
+    care = Care.learnt(fit)
+    drawing = Drawing(fit, care, collation, shifts)
+    task.preview(drawing.stemma)
+    samples = resampled(fit, lambda f: Drawing(f, care, collation, shifts).stemma, task.seed, job)
+    return Inference(
+        with_support(drawing.stemma, samples),
+        {"stability": stability(drawing.stemma, samples, job), "resamplings": len(samples)},
+        placements=placements(drawing),
+    )
+
+
+def finished(tree: Ints, task: Task) -> Inference:
+    """Another method's binary tree, with the branches, ancestors and lost copies that it earns."""
+    characters = characters_of(task.collation, task.original, task.job)
+    if not len(characters.weights):
+        return _star(task)
+    fit = fitted(tree, characters, task.job).improve(6, learn=True)
+    return Inference(Drawing(fit, Care.learnt(fit), task.collation).stemma)
+
+
+def _star(task: Task) -> Inference:
+    n = len(task.collation.witnesses)
+    notice = Notice("The witnesses agree wherever they can be compared, so nothing groups them.")
+    return Inference(
+        Stemma.from_parents(task.collation.witnesses, [n] * n + [-1]), notices=(notice,)
+    )

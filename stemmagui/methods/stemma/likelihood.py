@@ -1,19 +1,22 @@
 """Fits a length to every branch of a tree, and a liability to recur to every character."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from stemmagui.methods.stemma.characters import Characters, Kind
-from stemmagui.methods.stemma.pruning import sweep
-from stemmagui.methods.trees import behind, hang, nodes_of
-from stemmagui.model.arrays import Floats, Ints
+from stemmagui.methods.stemma.characters import Characters
+from stemmagui.methods.stemma.events import Kind
+from stemmagui.methods.stemma.pruning import BLOCK, SPOTS, Blocks, Model, try_grafts, try_lengths
+from stemmagui.methods.trees import behind, forks, hang, nodes_of
+from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.runtime.job import Job
 
-X = dict(gains=(0.01, 0.06), losses=(0.02, 0.25), prior=1.0)
-_BLOCK = 64
-_CELLS_PER_CALL = 400_000
+# The chances that a typical copyist makes an easy mistake, and that he undoes a variant.
+_GAINS = (0.015, 0.12)
+_LOSSES = (0.02, 0.25)
+_GUESSED_CHARACTERS = 10  # how firmly a kind is at first expected to behave like the others
 
 
 @dataclass(frozen=True)
@@ -30,89 +33,146 @@ class Rates:
     """Kinds × classes: how the characters of each kind are spread over the classes."""
 
     @classmethod
-    def guessed(cls, total: float, leaves: int) -> Self:
-        typical = total / (1.3 * leaves)
-        gains, losses = np.meshgrid([min(0.02 / leaves, 1e-3), *X["gains"]], X["losses"])
+    def guessed(cls, total: float, witnesses: int) -> Self:
+        typical = total / (1.3 * witnesses)
+        unrepeatable = min(0.02 / witnesses, 0.001)
+        gains, losses = np.meshgrid([unrepeatable, *_GAINS], _LOSSES)
         mixture = np.full((len(Kind), gains.size), 1 / gains.size)
+        mixture[Kind.SIGNIFICANT] = np.arange(gains.size) == 0
         return cls(total, typical, gains.ravel() / typical, losses.ravel() / typical, mixture)
 
 
 class Fit:
-    """One tree and its characters. A branch goes by the node below it."""
+    """A binary tree fitted to characters. A branch goes by the node below it; the top has none."""
 
     def __init__(self, tree: Ints, characters: Characters, rates: Rates, job: Job) -> None:
-        self.tree, self.characters, self.rates, self._job = tree, characters, rates, job
+        self.tree, self.characters, self.rates = tree, characters, rates
+        self._job = job.part()
+        self._job.threads = job.threads
         self.parents, self.order = hang(tree)
-        self.exposure = _exposure(tree, self.parents, characters)
-        self.lengths = np.full(len(self.parents), rates.total / max(self.exposure.sum(), 1e-9))
-        self.classes = np.empty((len(characters.weights), len(rates.gains)))
+        nodes = nodes_of(tree)
+        self.branch_of = np.where(self.parents[nodes] == nodes[tree], nodes, nodes[tree])
+        """For each half-branch."""
+        self._upward = np.flatnonzero(self.branch_of == nodes)
+        self.below: Flags = behind(tree)[self._upward]
+        """For each branch, the leaves under it."""
+        self.exposure = characters.exposure(self.below)
+        self.lengths: Floats = np.full(len(self.below), rates.total / self.exposure.sum())
+        self._blocks = _in_blocks(characters, len(rates.gains))
         self._drag = np.zeros_like(self.lengths)
         self._price = 1.0
 
-    def improve(self, steps: int, learn: bool = False) -> None:
+    def improve(self, steps: int, learn: bool = False) -> Self:
         """Move the lengths, and with `learn` the mixture, towards their likeliest values."""
-        rates = self.rates
+        total, paces = self.rates.total, self.rates.gains + self.rates.losses
         for _ in range(steps):
-            slope = -(rates.gains + rates.losses) * self._stay(self.lengths)
-            rising, self._drag = self._sweep(slope[:, None], 2).T
+            slope = -paces * self._stay(self.lengths)
+            rising, self._drag = self._try_lengths(slope[:, None], 2).T
             # The whole length is fixed, so a longer branch has its price in shorter ones.
-            self._price = max(self.lengths @ (rising - self._drag) / rates.total, 0.05)
-            lengths = self.lengths * rising / (self._drag + self._price * self.exposure + 1e-9)
-            lengths *= rates.total / max(lengths @ self.exposure, 1e-9)
-            self.lengths = np.clip(lengths, 1e-3, 10 * rates.total)
+            self._price = max(self.lengths @ (rising - self._drag) / total, 0.05)
+            lengths = self.lengths * rising / (self._drag + self._price * self.exposure)
+            lengths *= total / max(lengths @ self.exposure, 1e-9)
+            self.lengths = np.clip(lengths, 1e-3, total)
             if learn:
                 self._learn()
+        return self
+
+    def start_from(self, other: "Fit") -> Self:
+        """Take the lengths of the branches that another tree has too."""
+        known = dict(zip(other.splits, other.lengths.tolist(), strict=True))
+        lengths = [known.get(split, 0.0) for split in self.splits]
+        # A length near zero would take many steps to grow again.
+        self.lengths = np.maximum(lengths, self.rates.typical / 8)
+        return self
+
+    @property
+    def splits(self) -> list[bytes]:
+        """A key for each branch, the same in every tree that has it."""
+        return [row.tobytes() for row in np.packbits(self.below ^ self.below[:, :1], axis=1)]
 
     def curves(self, lengths: Floats) -> Floats:
-        """Branches × lengths: the log likelihood if one branch had that length, up to a constant."""
+        """Branches × lengths: the likelihood if one branch had that length, at most 1."""
         coarse = np.geomspace(lengths[0], lengths[-1], 14)
         steps = self._stay(coarse) - self._stay(self.lengths)[:, None]
         # Without its linear part a curve is nearly straight in log length.
-        straight = self._sweep(steps, len(coarse)) + np.outer(self._drag, coarse)
-        fine = np.array([np.interp(np.log(lengths), np.log(coarse), row) for row in straight])
-        return fine - np.outer(self._drag + self._price * self.exposure, lengths)
+        straight = self._try_lengths(steps, len(coarse)) + np.outer(self._drag, coarse)
+        blend = [np.interp(np.log(lengths), np.log(coarse), row) for row in np.eye(len(coarse))]
+        logs = straight @ blend - np.outer(self._drag + self._price * self.exposure, lengths)
+        curves: Floats = np.exp(logs - logs.max(axis=1, keepdims=True))
+        return curves
+
+    def gains(self, walks: Ints) -> Floats:
+        """The change in log likelihood for each graft of these walks, at each of the SPOTS."""
+        model = self._model()
+        return self._summed(
+            lambda blocks, totals: try_grafts(model, blocks, walks, totals),
+            (len(walks), len(SPOTS)),
+        )
 
     def costs(self) -> Floats:
-        """For each character, the log odds against one copyist's changing it."""
-        rates = self.rates
-        gain, loss = self.classes @ rates.gains, self.classes @ rates.losses
-        costs: Floats = -np.log(gain ** X.get("g", 0.7) * loss ** (1 - X.get("g", 0.7)) * rates.typical)
+        """For each character, the log odds against a copyist's making or undoing it."""
+        classes, rates = self._classes(), self.rates
+        chance = (
+            (classes @ rates.gains) ** _G * (classes @ rates.losses) ** (1 - _G) * rates.typical
+        )
+        costs: Floats = -np.log(np.where(chance > 0, chance, 1))
         return costs
+
+    def _classes(self) -> Floats:
+        classes = self._blocks.classes.transpose(0, 2, 1).reshape(-1, len(self.rates.gains))
+        return classes[: len(self.characters.weights)]
 
     def _stay(self, lengths: Floats) -> Floats:
         return np.exp(-np.outer(lengths, self.rates.gains + self.rates.losses))
 
     def _learn(self) -> None:
         kinds, weights = self.characters.kinds, self.characters.weights
-        counts = ((kinds == np.arange(len(Kind))[:, None]) * weights) @ self.classes
-        overall = counts.sum(axis=0) + X["prior"]
-        counts += 10 * overall / overall.sum()
-        self.rates.mixture[:] = counts / counts.sum(axis=1, keepdims=True)
+        counts = ((kinds == np.arange(len(Kind))[:, None]) * weights) @ self._classes()
+        overall = counts.sum(axis=0) + 1
+        counts += _GUESSED_CHARACTERS * overall / overall.sum()
+        counts[Kind.SIGNIFICANT] = self.rates.mixture[Kind.SIGNIFICANT]
+        self.rates = replace(self.rates, mixture=counts / counts.sum(axis=1, keepdims=True))
 
-    def _sweep(self, trials: Floats, width: int) -> Floats:
-        rates, characters = self.rates, self.characters
+    def _model(self) -> Model:
+        rates, paces = self.rates, self.rates.gains + self.rates.losses
         # A class's share is of the characters that were seen to vary.
         priors = rates.mixture / -np.expm1(-rates.gains * rates.total)
-        shares, stay = rates.gains / (rates.gains + rates.losses), self._stay(self.lengths)
-        totals = np.zeros((len(self.parents), width))
-        step = 128
-        for start in range(0, len(characters.weights), step):
-            self._job.check()
-            part = slice(start, start + step)
-            block = np.ascontiguousarray(priors[characters.kinds[part]].T)
-            classes = np.empty_like(block)
-            sweep(np.ascontiguousarray(characters.states[part].T), characters.weights[part], block, self.parents, self.order, shares, stay, np.ascontiguousarray(trials), classes, totals)
-            self.classes[part] = classes.T
-        return totals
+        upward, lengths = self._upward[self.order[:0:-1]], self.lengths[self.branch_of]
+        return Model(
+            self.tree, forks(self.tree), upward, lengths, rates.gains / paces, paces, priors
+        )
+
+    def _try_lengths(self, steps: Floats, width: int) -> Floats:
+        model, rising = self._model(), self.order[:0:-1]
+        steps = np.ascontiguousarray(steps[rising])
+        totals = self._summed(
+            lambda blocks, totals: try_lengths(model, blocks, steps, totals), (len(steps), width)
+        )
+        return totals[np.argsort(rising)]
+
+    def _summed(self, add: Callable[[Blocks, Floats], None], shape: tuple[int, int]) -> Floats:
+        """Over all characters, in portions that do not depend on the number of threads."""
+        portion = int(np.clip(20_000 // (shape[0] + 5 * len(self.tree)), 1, 24))
+
+        def work(start: int) -> Floats:
+            totals = np.zeros(shape)
+            add(Blocks(*(part[start : start + portion] for part in self._blocks)), totals)
+            return totals
+
+        starts = range(0, len(self._blocks.states), portion)
+        return sum(self._job.map("", work, starts), np.zeros(shape))
 
 
-def _exposure(tree: Ints, parents: Ints, characters: Characters) -> Floats:
-    """For each branch, the share of the text that is attested on both sides of it."""
-    nodes = nodes_of(tree)
-    upward = np.flatnonzero(parents[nodes] == nodes[tree])
-    attested = characters.attested.astype(np.float32)
-    inside = attested @ behind(tree)[upward].T.astype(np.float32)
-    both = (inside > 0) & (inside < attested.sum(axis=1)[:, None])
-    exposure = np.zeros(len(parents))
-    exposure[nodes[upward]] = both.sum(axis=0)
-    return exposure / max(exposure.max(), 1)
+_G = 0.7
+
+
+def _in_blocks(characters: Characters, classes: int) -> Blocks:
+    count = -(-len(characters.weights) // BLOCK)
+    spare = count * BLOCK - len(characters.weights)
+    states = np.pad(characters.states, ((0, spare), (0, 0)), constant_values=-1)
+    return Blocks(
+        np.ascontiguousarray(states.reshape(count, BLOCK, -1).transpose(0, 2, 1)),
+        np.pad(characters.kinds, (0, spare)).reshape(count, BLOCK),
+        np.pad(characters.weights, (0, spare)).reshape(count, BLOCK),
+        np.zeros((count, classes, BLOCK)),
+    )

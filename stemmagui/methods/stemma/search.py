@@ -1,0 +1,50 @@
+"""Finds the binary tree from which the stemma is made."""
+
+import numpy as np
+
+from stemmagui.methods.fitch import climb, length, pack
+from stemmagui.methods.stemma.characters import Characters
+from stemmagui.methods.stemma.contamination import Shift, parted, strongest_shift
+from stemmagui.methods.stemma.grafting import regrafted
+from stemmagui.methods.stemma.likelihood import Fit, Rates
+from stemmagui.methods.trees import REACH, leaves_of, shortest
+from stemmagui.model.arrays import Ints
+from stemmagui.runtime.job import Job
+
+_STEPS_PER_NAT = 3  # parsimony counts in whole numbers
+_STEPS_PER_CHANGE = 8
+_ROUNDS = 4
+
+
+def search(start: Ints, characters: Characters, seed: int, job: Job) -> tuple[Fit, list[Shift]]:
+    """Parsimony comes near quickly, and the likelihood has the last word."""
+    n = leaves_of(start)
+    plain = np.round(_STEPS_PER_CHANGE * characters.weights * characters.telling).astype(np.int64)
+    tree = shortest(start, characters.states, plain, _ROUNDS, seed, job)[0]
+    costs = whole_costs(fitted(tree, characters, job))
+    tree = shortest(tree, characters.states, costs, _ROUNDS, seed, job)[0]
+
+    shifts: list[Shift] = []
+    while len(shifts) < n // 3 and (shift := strongest_shift(tree, characters, costs, n, job)):
+        job.step("Following changes of exemplar")
+        shifts.append(shift)
+        tree, characters, origins = parted(tree, characters, shift)
+        costs = costs[origins] * characters.telling
+        climb(tree, pack(characters.states, costs), job, REACH)
+    return regrafted(fitted(tree, characters, job), job).improve(6, learn=True), shifts
+
+
+def fitted(tree: Ints, characters: Characters, job: Job) -> Fit:
+    """The tree as it stands, with its lengths and the classes of its characters."""
+    job.step("Weighing the readings")
+    steps = np.round(_STEPS_PER_CHANGE * characters.weights).astype(np.int64)
+    total = length(tree, pack(characters.states, steps)) / _STEPS_PER_CHANGE
+    rates = Rates.guessed(max(total, 1), leaves_of(tree))
+    return Fit(tree, characters, rates, job).improve(8, learn=True)
+
+
+def whole_costs(fit: Fit) -> Ints:
+    """What a change of each character costs in parsimony; 0 if it cannot tell trees apart."""
+    characters = fit.characters
+    costs = _STEPS_PER_NAT * fit.costs() * characters.weights * characters.telling
+    return np.round(costs).astype(np.int64)
