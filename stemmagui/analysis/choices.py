@@ -117,7 +117,7 @@ TREATMENTS: Mapping[str, Treatment] = {
 }
 
 DISTANCES: Mapping[str, str] = {
-    "ncd": "Compression (NCD)",
+    "ncd": "Compression",
     "mismatch": "Differing places",
     **{name: metric.title for name, metric in METRICS.items() if metric.between_witnesses},
 }

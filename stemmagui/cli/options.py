@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from stemmagui.analysis.choices import DISTANCES, METHODS, TREATMENTS
 from stemmagui.analysis.recipe import Recipe
@@ -77,7 +78,7 @@ def add_recipe(parser: ArgumentParser) -> None:
 def opened(args: Namespace, job: Job) -> tuple[Project, tuple[Result, ...]]:
     """INPUT as a project, with the options applied, and the results that it has stored."""
     project, results = open_project(args.input, import_settings(args), job)
-    given = {
+    given: dict[str, Any] = {
         option.name: tuple(value) if isinstance(value, list) else value
         for option in fields(Recipe)
         if (value := getattr(args, option.name, None)) is not None

@@ -106,7 +106,8 @@ def _commonest(states: Ints) -> Ints:
     votes = np.zeros((kinds, places), np.int16)
     for row in states:
         votes[row + 1, np.arange(places)] += 1
-    return votes[1:].argmax(axis=0)
+    commonest: Ints = votes[1:].argmax(axis=0)
+    return commonest
 
 
 def tick_step(places_per_tick: float) -> int:

@@ -40,8 +40,8 @@ class Background(QObject):
     def start(
         self,
         work: Callable[[Job], Answer],
-        done: Callable[[Answer], None],
-        failed: Callable[[StemmaError], None],
+        done: Callable[[Answer], object],
+        failed: Callable[[StemmaError], object],
     ) -> None:
         """Call `work` on a thread, then `done` or `failed`. Other errors reach `sys.excepthook`."""
         reported = 0.0
@@ -52,7 +52,7 @@ class Background(QObject):
                 reported = now
                 self.post(job, lambda: self.progressed.emit(stage, share))
 
-        def finish(callback: Callable[[Any], None], outcome: object) -> None:
+        def finish(callback: Callable[[Any], object], outcome: object) -> None:
             self.post(job, lambda: self._finish(callback, outcome))
 
         def run() -> None:
@@ -109,7 +109,7 @@ class Background(QObject):
         if job is self._job and not job.cancelled:
             callback()
 
-    def _finish(self, callback: Callable[[Any], None], outcome: object) -> None:
+    def _finish(self, callback: Callable[[Any], object], outcome: object) -> None:
         self._job = None
         try:
             callback(outcome)

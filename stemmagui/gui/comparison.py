@@ -7,9 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
-    QHeaderView,
     QProgressBar,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
@@ -19,7 +17,7 @@ from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.contest import Entry, contest, disputed_groups
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import button, heading, label
+from stemmagui.gui.widgets import Rows, button, heading, label
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.sigla import listed
 from stemmagui.runtime.job import Job
@@ -34,17 +32,15 @@ class ComparisonDialog(QDialog):
         self._workspace, self._background = workspace, Background(self)
         self._entries: list[Entry] = []
         project = workspace.project
-        self.methods = QTreeWidget(rootIsDecorated=False)
-        self.methods.setToolTip("Double-click a method to show its stemma in the main window.")
-        self.methods.setHeaderLabels(["Method", "Score", "Likeness to the first", "Groups", ""])
+        self.methods = Rows(
+            ["Method", "Score", "Likeness to the first", "Groups", ""],
+            "Double-click a method to show its stemma in the main window.",
+        )
         self.methods.setColumnHidden(1, not project.reference)
-        self.methods.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.methods.setMaximumHeight((len(METHODS) + 2) * (self.fontMetrics().height() + 4))
         self.methods.itemActivated.connect(self._use)
-        self.groups = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
-        self.groups.setToolTip(
-            "Click a group to select it and see its evidence in the main window."
-        )
+        self.groups = Rows([], "Click a group to see its evidence in the main window.")
+        self.groups.setAlternatingRowColors(True)
         self.groups.currentItemChanged.connect(self._pick)
         self._agreed, progress = label(muted=True), QProgressBar(textVisible=False)
 
@@ -91,15 +87,10 @@ class ComparisonDialog(QDialog):
         self._agreed.setText(f"Groups that every method finds: {agreed}.")
         self.groups.clear()
         self.groups.setHeaderLabels(["Group", *stemmata])
-        header = self.groups.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.groups.stretch_first_column()
         for group, found in disputed:
             item = QTreeWidgetItem(self.groups, [listed(group, 30), *("✓" * has for has in found)])
             item.setData(0, _DATA, group)
-        for column in range(1, len(stemmata) + 1):
-            self.groups.resizeColumnToContents(column)
 
     def _use(self, item: QTreeWidgetItem) -> None:
         recipe = self._entries[self.methods.indexOfTopLevelItem(item)].recipe

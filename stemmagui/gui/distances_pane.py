@@ -82,7 +82,8 @@ class DistancesPane(QWidget):
         self._wanted: tuple[object, ...] = ()
         self._distances: Distances | None = None
         self.matrix, self._caption = _Matrix(), label(muted=True)
-        self.table = QTableView(showGrid=False, tabKeyNavigation=False)
+        self.table = QTableView(showGrid=False)
+        self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Distances between the witnesses")
         self.table.setModel(self.matrix)
         metrics = self.fontMetrics()

@@ -26,7 +26,10 @@ class HelpWindow(QWidget):
         self._pages = sorted(
             bundled("docs").glob("*.md"), key=lambda path: (path.stem not in _FIRST, path.stem)
         )
-        self.contents = QListWidget(wordWrap=True, maximumWidth=210, spacing=2)
+        self.contents = QListWidget()
+        self.contents.setWordWrap(True)
+        self.contents.setSpacing(2)
+        self.contents.setMaximumWidth(210)
         self.contents.setToolTip("The pages of the manual.")
         for path in self._pages:
             self.contents.addItem(path.read_text("utf-8").partition("\n")[0].lstrip("# "))

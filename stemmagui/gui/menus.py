@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QToolBar
 
 from stemmagui.gui.actions import Command, Commands, Entry
 from stemmagui.gui.theme import THEMES, chosen_theme, use_theme
+from stemmagui.gui.widgets import menu_button
 
 if TYPE_CHECKING:
     from stemmagui.gui.window import MainWindow
@@ -283,11 +284,7 @@ class Menus:
         ):
             self.commands[text].setIconText(short)
             bar.addAction(self.commands[text])
-        export = QToolButton(
-            text="Export  ", toolTip="Write the stemma, or anything else, to a file."
-        )
-        export.setMenu(self._export)
-        export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        export = menu_button(self._export, "Write the stemma, or anything else, to a file.")
         bar.insertWidget(self._undo, export)
         bar.insertSeparator(self._undo)
         bar.insertSeparator(self.commands["Compare Methods…"])

@@ -5,10 +5,7 @@ from statistics import fmean
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QHeaderView,
     QMessageBox,
-    QPushButton,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
@@ -17,7 +14,7 @@ from PySide6.QtWidgets import (
 from stemmagui.analysis.pipeline import input_checksum
 from stemmagui.analysis.result import Result
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import button, heading, label, message_box, tooltip
+from stemmagui.gui.widgets import Rows, button, heading, label, message_box, tooltip
 from stemmagui.gui.workspace import Workspace
 from stemmagui.methods.similarity import Score, score
 from stemmagui.model.errors import NoAnswerError, StemmaError
@@ -48,8 +45,7 @@ class ScorePanel(QWidget):
         self.measures.setToolTip(
             "Stability tells how little the stemma changes with the sample, not whether it is right."
         )
-        self.notes = QPushButton(toolTip="Read what the method has to say about this stemma.")
-        self.notes.clicked.connect(self._show_notes)
+        self.notes = button("", "Read what is worth knowing about this stemma.", self._show_notes)
         self._open = button(
             "Open a reference…",
             "Open a known or published stemma to compare with.",
@@ -129,19 +125,15 @@ class ScorePanel(QWidget):
         self.detail.setText(str(error))
 
 
-class RunList(QTreeWidget):
+class RunList(Rows):
     """Newest first. Choosing a run goes back to its settings."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(rootIsDecorated=False, wordWrap=True)
+        super().__init__(["Run", "Score"], "Earlier runs; click one to go back to its settings.")
         self._workspace, self._background = workspace, Background(self)
         self._reference: Stemma | None = None
         self._scores: dict[Result, str] = {}
-        self.setToolTip("Earlier runs; click one to go back to its settings.")
-        self.setHeaderLabels(["Run", "Score"])
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.stretch_first_column()
         self.itemClicked.connect(self._go_back)
         self.itemActivated.connect(self._go_back)
         workspace.stemma_changed.connect(self._follow)

@@ -51,12 +51,14 @@ class SettingsPanel(QWidget):
             "What is done about the text that a witness lacks.",
             lambda key: self._change("Change the treatment of gaps", missing=key),
         )
-        self.draws = QSpinBox(minimum=1, maximum=MAX_DRAWS, keyboardTracking=False)
+        self.draws = QSpinBox(minimum=1, maximum=MAX_DRAWS)
         self.draws.setToolTip("Repeat the imputation this often, to see the spread of the score.")
         self.draws.valueChanged.connect(lambda n: self._change("Change the draws", draws=n))
-        self.seed = QSpinBox(maximum=2**31 - 1, keyboardTracking=False)
+        self.seed = QSpinBox(maximum=2**31 - 1)
         self.seed.setToolTip("The same seed always gives the same random draws, and so one result.")
         self.seed.valueChanged.connect(lambda n: self._change("Change the seed", seed=n))
+        for box in self.draws, self.seed:
+            box.setKeyboardTracking(False)
         self.spelling = button(
             "Spelling…",
             "Choose which differences of spelling are ignored.",

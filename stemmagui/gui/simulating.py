@@ -26,7 +26,8 @@ class SimulationDialog(QDialog):
         for setting in fields(Scenario):
             about, default = setting.metadata, getattr(Scenario, setting.name)
             whole = isinstance(default, int)
-            box = self.boxes[setting.name] = QDoubleSpinBox(toolTip=about["description"])
+            box = self.boxes[setting.name] = QDoubleSpinBox()
+            box.setToolTip(about["description"])
             box.setDecimals(0 if whole else 3)
             box.setRange(about["least"], about["most"])
             box.setSingleStep(1 if whole else (about["most"] - about["least"]) / 40)

@@ -9,16 +9,14 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QGridLayout,
     QHBoxLayout,
-    QHeaderView,
     QLineEdit,
     QListWidget,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
-from stemmagui.gui.widgets import button, heading, label
+from stemmagui.gui.widgets import Rows, button, heading, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.methods.normalising import DEFAULT_RULES, RULES
 
@@ -32,16 +30,18 @@ class SpellingDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace = workspace
         self.rules = {name: QCheckBox(rule.title) for name, rule in RULES.items()}
-        self._own = QListWidget(toolTip="Your rules, which apply in this order.", maximumHeight=90)
-        self.old = QLineEdit(placeholderText="ae", toolTip="The letters to replace.")
-        self.new = QLineEdit(placeholderText="e", toolTip="What to read instead; may be empty.")
+        self._own, self.old, self.new = QListWidget(), QLineEdit(), QLineEdit()
+        self._own.setToolTip("Your rules, which apply in this order.")
+        self._own.setMaximumHeight(90)
+        self.old.setToolTip("The letters to replace.")
+        self.old.setPlaceholderText("ae")
+        self.new.setToolTip("What to read instead; may be empty.")
+        self.new.setPlaceholderText("e")
         self.new.returnPressed.connect(self.add_rule)
-        self.habits = QTreeWidget(rootIsDecorated=False)
-        self.habits.setToolTip(
-            "Spellings that the scribes exchange habitually; _ is a word's edge."
+        self.habits = Rows(
+            ["Spelling", "Read as", "Times", "Example"],
+            "Spellings that the scribes exchange habitually; _ is a word's edge.",
         )
-        self.habits.setHeaderLabels(["Spelling", "Read as", "Times", "Example"])
-        self.habits.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
 
         left = QVBoxLayout()
         left.addWidget(heading("Ignore differences of"))

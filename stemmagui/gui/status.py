@@ -1,8 +1,8 @@
 """The status bar: what was read, and what is being done."""
 
-from typing import ClassVar, Protocol
+from typing import Protocol
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
 from stemmagui.gui.background import Background
@@ -14,9 +14,11 @@ from stemmagui.gui.workspace import Workspace
 class Resumable(Protocol):
     """Work that can be stopped and taken up again."""
 
-    changed: ClassVar[Signal]
     background: Background
     paused: bool
+
+    @property
+    def changed(self) -> SignalInstance: ...
 
     def cancel(self) -> None: ...
 
@@ -43,7 +45,8 @@ class Activity(QWidget):
         self._runner = runner
         self._lines: list[Background] = []
         self._stage = label(muted=True, wrap=False)
-        self._bar = QProgressBar(textVisible=False, maximumWidth=160, maximumHeight=12)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setMaximumSize(160, 12)
         self.cancel = button("Cancel", "Stop the work that is under way.", self._cancel)
         self.resume = button(
             "Run", "Take up the work that was stopped or held back.", runner.resume

@@ -1,11 +1,21 @@
 """Small widgets that keep the editor's text from being read as markup."""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QComboBox, QLabel, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QToolButton,
+    QTreeWidget,
+    QWidget,
+)
 
 
 def label(text: str = "", muted: bool = False, wrap: bool = True) -> QLabel:
@@ -29,9 +39,43 @@ def tooltip(text: str) -> str:
 
 
 def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
-    widget = QPushButton(text, toolTip=tip, autoDefault=False)
+    widget = QPushButton(text, autoDefault=False)
+    widget.setToolTip(tip)
     widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def tool_button(text: str, tip: str) -> QToolButton:
+    widget = QToolButton(autoRaise=True)
+    widget.setText(text)
+    widget.setToolTip(tip)
+    return widget
+
+
+def menu_button(menu: QMenu, tip: str) -> QToolButton:
+    widget = tool_button(menu.title().replace("&", "") + "  ", tip)
+    widget.setMenu(menu)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return widget
+
+
+class Rows(QTreeWidget):
+    """A list with columns."""
+
+    def __init__(self, columns: Sequence[str], tip: str) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setToolTip(tip)
+        self.setHeaderLabels(columns)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
+    def stretch_first_column(self) -> None:
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def texts(self) -> list[list[str]]:
+        items = filter(None, map(self.topLevelItem, range(self.topLevelItemCount())))
+        return [[item.text(column) for column in range(self.columnCount())] for item in items]
 
 
 class Choice(QComboBox):

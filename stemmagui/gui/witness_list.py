@@ -36,7 +36,8 @@ class _WithBar(QStyledItemDelegate):
 
 class WitnessList(QListWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
+        self.setUniformItemSizes(True)
         self._workspace = workspace
         self.setAccessibleName("Witnesses")
         self.setItemDelegate(_WithBar(self))

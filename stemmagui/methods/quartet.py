@@ -104,7 +104,7 @@ def _survey(tree: Ints, d: Floats) -> tuple[Ints, Floats, Floats, float]:
     """
     n, nodes = len(d), len(tree)
     order, parents = np.empty(nodes, np.int64), np.empty(nodes, np.int64)
-    _outwards(tree, nodes - 1, np.int64(-1), order, parents)
+    _outwards(tree, nodes - 1, -1, order, parents)
     towards, members = np.zeros((nodes, n)), np.zeros((nodes, n), np.bool_)
     sizes, across = np.zeros(nodes), np.zeros(nodes)
     for at in range(nodes - 1, 0, -1):

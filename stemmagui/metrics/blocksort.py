@@ -79,7 +79,7 @@ def suffix_array(symbols: Ints) -> Ints:
         text, kinds = _named_valleys(text, valleys, _induced(text, rising, valleys))
         if kinds == len(text):
             break
-    order = np.empty(len(text), np.int32)
+    order: Ints = np.empty(len(text), np.int32)
     for i in range(len(text)):
         order[text[i]] = i
     while levels:

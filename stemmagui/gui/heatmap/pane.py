@@ -1,14 +1,14 @@
 """The heatmap with its controls and legend, kept in step with the workspace."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from stemmagui.api.heatmaps import NO_READINGS, coloured
 from stemmagui.figures.heatmap import ORDERS, Heatmap
 from stemmagui.gui.background import Background
 from stemmagui.gui.heatmap.legend import Legend
 from stemmagui.gui.heatmap.picking import PickableHeatmap
-from stemmagui.gui.widgets import Choice, label
+from stemmagui.gui.widgets import Choice, label, tool_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import natural_key
 
@@ -47,7 +47,7 @@ class HeatmapPane(QWidget):
             ("+", "Zoom in, down to legible words; a double click goes straight there.", 2),
             ("Fit", "Show the whole text.", 0),
         ):
-            zoom = QToolButton(text=text, toolTip=tip, autoRaise=True, autoRepeat=True)
+            zoom = tool_button(text, tip)
             zoom.clicked.connect(lambda _=False, factor=factor: self.view.zoom_by(factor))
             controls.addWidget(zoom)
         layout = QVBoxLayout(self)

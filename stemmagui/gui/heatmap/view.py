@@ -208,6 +208,8 @@ class HeatmapView(QAbstractScrollArea):
         step = tick_step(70 / self.place_width)
         for number in range((places.start // step + 1) * step, places.stop + 1, step):
             x, y = self.cell_rect(0, number - 1).center().x(), area.bottom()
+            if x > area.right():
+                break
             painter.drawLine(QPointF(x, y), QPointF(x, y + 3))
             box = QRectF(x - 35, y + 2, 70, metrics.height())
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number))
