@@ -97,8 +97,9 @@ def _read_characters(block: Block, taxa: list[str], own: Block, account: Account
     spelt = {unquoted(pair[0]): unquoted(pair[-1]) for pair in own.get("sigla", _ABSENT).lists()}
     sigla = [spelt.get(name, name) for name in _named(names, taxa, count, block, account)]
     coded = "coded" in own or not (labels or _is_set(form, "tokens"))
-    if len(own_loci := own.get("loci", _ABSENT).words()) == places:
-        loci = [unquoted(locus) for locus in own_loci]
+    if own:
+        own_loci = [unquoted(locus) for locus in own.get("loci", _ABSENT).words()]
+        loci = own_loci if len(own_loci) == places else []
     return settle_states(sigla, rows, alphabet, loci, account, coded)
 
 

@@ -131,6 +131,7 @@ def _recognise_counts(head: str) -> Format:
     if counts := re.fullmatch(r"[1-9]\d*([ \t]+)\d+(?: +[A-Za-z ]+)?\s*", first):
         # Two numbers and a tab may also be the sigla of two witnesses.
         return TABLE if "\t" in counts[1] and second.count("\t") == 1 else PHYLIP
-    if re.fullmatch(r"\d+\s*", first) and re.search(r"\s\d*\.?\d+\s*$", rest[:_HEAD].rstrip()):
-        return PHYLIP
+    if re.fullmatch(r"\d+\s*", first):
+        numbers = re.findall(r"\s-?\d*\.?\d+(?:[eE][-+]?\d+)?(?!\S)", rest)
+        return PHYLIP if 2 * len(numbers) >= len(rest.split()) else TABLE
     return PHYLIP if re.fullmatch(r"\S+(?: +\d+\.\d+){2,}\s*", first) else TABLE

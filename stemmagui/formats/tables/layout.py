@@ -11,6 +11,7 @@ from stemmagui.model.source import Orientation
 
 _SAMPLE = 300
 _MOST_TITLE_CELLS = 4
+_MOST_LOCI = 4
 # Empty rows are spacing. But a rare one in a long alignment is a place that was emptied when a
 # witness was taken out, and it stays, so that the places keep the numbers by which they are cited.
 _ROWS_PER_EMPTY_PLACE = 500
@@ -48,16 +49,39 @@ def table_part(grid: Grid, account: Account) -> Grid:
 
 
 def _title_rows(grid: Grid) -> int:
-    filled = (grid.cells[:_SAMPLE] != BLANK).sum(axis=1)
+    sample = grid.take(slice(_SAMPLE))
+    filled = (sample.cells != BLANK).sum(axis=1)
     for row, cells in enumerate(filled[:-1].tolist()):
         fullest = int(filled[row + 1 :].max())
-        set_apart = grid.rows[row + 1] > grid.rows[row] + 1 and _distinct(grid.cells[row + 1])
         few = cells <= min(fullest // 2, _MOST_TITLE_CELLS)
         text = grid.values[grid.cells[row, 0]]
         labelled = cells < fullest and (text.endswith(":") or _COMMENT.match(text))
-        if not (few or labelled or (set_apart and cells < filled[row + 1] - 1)):
+        if not (few or labelled or _stands_above_sigla(sample, row)):
             return row
     return len(filled) - 1 if filled[-1] > 1 else 0
+
+
+def _stands_above_sigla(grid: Grid, row: int) -> bool:
+    """Whether a row is a wordy title, or names families, and the next names the witnesses."""
+    this, below = grid.cells[row], grid.cells[row + 1]
+    if (
+        not _distinct(below)
+        or not _like_sigla(grid.texts(below))
+        or _short(grid, grid.cells[row + 2 :, -1])
+    ):
+        return False
+    # A header may leave its corner blank, but no cell after that.
+    start = int((this != BLANK).argmax())
+    patchy = ((this[start:] == BLANK) & (below[start:] != BLANK)).any()
+    set_apart = grid.rows[row + 1] > grid.rows[row] + 1
+    return bool(patchy or (set_apart and any(" " in text for text in grid.texts(this))))
+
+
+def _like_sigla(labels: list[str]) -> bool:
+    labels = [label for label in labels if label]
+    return 3 * sum(
+        len(label) <= 2 or label.isupper() or bool(re.search(r"\d", label)) for label in labels
+    ) > 2 * len(labels)
 
 
 def _footer_rows(grid: Grid) -> int:
@@ -98,7 +122,8 @@ def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
 def count_loci(grid: Grid, coded: bool) -> int:
     """How many leading columns name the places, in a grid whose first row holds the sigla."""
     body = grid.cells[1 : _SAMPLE + 1]
-    for column in range(grid.cells.shape[1] - 1):
+    most = min(len(grid.columns) - 1, _MOST_LOCI)
+    for column in range(most):
         heading = grid.values[grid.cells[0, column]]
         own = body[:, column][body[:, column] != BLANK]
         shared = (body[:, column, None] == body[:, column + 1 :]).any(axis=1)
@@ -112,7 +137,7 @@ def count_loci(grid: Grid, coded: bool) -> int:
             is_locus = not agrees and (numbered or (not heading and column == 0))
         if not is_locus:
             return column
-    return len(grid.columns) - 1
+    return most
 
 
 def _agreement(words: Ints) -> float:

@@ -29,16 +29,21 @@ def read(data: bytes, account: Account) -> Source:
 def read_grid(data: bytes, account: Account) -> Grid:
     with _opened(data) as book:
         name = _choose_sheet(book, account)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=_tells_merged_cells(data))
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         merged = sheet.merged_cell_ranges or []
-    if data.startswith(b"PK"):
+    if b"xl/workbook.xml" in data:
         _apply_number_formats(data, name, rows, account)
     numbered = ((number, _shown(row, number, name, account)) for number, row in enumerate(rows, 1))
     table = table_part(Grid.of(numbered, account, name)[0], account)
     for (top, left), (bottom, right) in merged:
         _spread(table, (top + 1, bottom + 2), (left + 1, right + 2))
     return table
+
+
+def _tells_merged_cells(data: bytes) -> bool:
+    """The library knows them in .xls and .xlsx files only."""
+    return not data.startswith(b"PK") or b"xl/workbook.xml" in data
 
 
 def sheet_names(data: bytes) -> list[str]:
@@ -104,7 +109,7 @@ def _likeness(book: CalamineWorkbook, name: str) -> tuple[bool, int]:
         sum(a == b != "" for line in lines for a, b in pairwise(line))
         for lines in (rows, zip(*rows, strict=True))
     )
-    return (True, 1) if 4 * agree > filled else (False, filled)
+    return (True, 1) if 8 * agree > filled else (False, filled)
 
 
 def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], account: Account) -> None:

@@ -1,7 +1,7 @@
 """Entries that point at their lemmata, which may overlap: each changes only the words it must."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +9,14 @@ import numpy as np
 from stemmagui.formats.tei.apparatus import Apparatus, Entry, Reading
 from stemmagui.formats.tei.places import Places
 from stemmagui.formats.tei.shorthand import Written, same_word
-from stemmagui.formats.tei.support import UNCITED, find_support, is_negative
+from stemmagui.formats.tei.support import BY_GROUP, UNCITED, find_support, is_negative
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, OMISSION
 
 _FARTHEST_MOVE = 100  # words
+
+_Move = tuple[Ints, int, Written]
+"""Rows, the place beside which their words now stand, and the words."""
 
 
 class Span(NamedTuple):
@@ -61,43 +64,45 @@ def _parts(entry: Entry, apparatus: Apparatus, places: Places) -> Span | None:
 
 def overlay(spans: Sequence[Span], places: Places, cells: Ints, how: Ints) -> None:
     """Write each entry's readings over the text; where lemmata overlap, the narrower last."""
-    moves: list[tuple[Ints, int, Written]] = []
-    for start, end, entry in sorted(spans, key=lambda span: span.start - span.end):
+    moves: list[_Move] = []
+    for span in sorted(spans, key=lambda span: span.start - span.end):
         places.account.job.check()
-        if entry.only_marks or start == end:
-            continue
-        support = find_support(entry, places.witnesses, LACUNA, places.everyone.inside)
-        reads_text = places.uncited == "lemma" or (
-            places.uncited == "by-entry" and is_negative(entry)
-        )
-        if not reads_text:
-            silent = (support.choice == LACUNA)[:, None] & (how[:, start:end] == UNCITED)
-            cells[:, start:end][silent] = OMISSION if places.uncited == "omission" else LACUNA
-        lemma = places.lemmata[start:end]
-        for index, reading in enumerate(entry.readings):
-            rows = np.flatnonzero(
-                (support.choice == index) & ((support.how != UNCITED) | places.witnesses.is_hand)
-            )
-            written = _written(reading, lemma, entry, places)
-            if written.beside and (target := _near(written.beside, start, end, places)) is not None:
-                moves.append((rows, target, written))
-                written = Written([])
-            elif written.beside:
-                places.not_understood(reading.text, entry)
-                written = Written([], lost=True)
-            for offset, word in enumerate(_fitted(written.words, lemma)):
-                if written.lost or word != lemma[offset]:
-                    cells[rows, start + offset] = (
-                        LACUNA if written.lost else places.coder.number(word)
-                    )
-            how[rows, start:end] = np.maximum(how[rows, start:end], support.how[rows, None])
-        for row in support.several:
-            cells[row, start:end] = LACUNA
-    for moved, target, written in moves:
-        for row in moved[cells[moved, target] != LACUNA]:
+        if not span.entry.only_marks and span.start < span.end:
+            moves += _overlay_entry(span, places, cells, how)
+    for rows, target, written in moves:
+        for row in rows[cells[rows, target] != LACUNA]:
             both = [places.coder.word(cells[row, target]), " ".join(written.words)]
             cells[row, target] = places.coder.number(" ".join(both[:: -1 if written.before else 1]))
-            how[row, target] = max(how[row, target], 1)
+            how[row, target] = max(how[row, target], BY_GROUP)
+
+
+def _overlay_entry(span: Span, places: Places, cells: Ints, how: Ints) -> Iterator[_Move]:
+    start, end, entry = span
+    support = find_support(entry, places.witnesses, LACUNA, places.everyone.inside)
+    if places.uncited != "lemma" and not (places.uncited == "by-entry" and is_negative(entry)):
+        silent = (support.choice == LACUNA)[:, None] & (how[:, start:end] == UNCITED)
+        cells[:, start:end][silent] = OMISSION if places.uncited == "omission" else LACUNA
+    worded = [place for place in range(start, end) if places.lemmata[place]] or [start]
+    lemma = [places.lemmata[place] for place in worded]
+    speaks = (support.how != UNCITED) | places.witnesses.is_hand
+    for index, reading in enumerate(entry.readings):
+        rows = np.flatnonzero((support.choice == index) & speaks)
+        written = _written(reading, lemma, entry, places)
+        if written.beside and (target := _near(written.beside, start, end, places)) is not None:
+            yield rows, target, written
+            written = Written([])
+        elif written.beside:
+            places.not_understood(reading.text, entry)
+            written = Written([], lost=True)
+        for place, old, new in zip(worded, lemma, _fitted(written.words, lemma), strict=True):
+            if written.lost or new != old:
+                cells[rows, place] = LACUNA if written.lost else places.coder.number(new)
+        how[rows, start:end] = np.maximum(how[rows, start:end], support.how[rows, None])
+    if support.several:
+        cells[list(support.several), start:end] = LACUNA
+        places.account.skipped(
+            "A witness cited for two readings is read as missing", where=entry.line
+        )
 
 
 def _written(reading: Reading, lemma: list[str], entry: Entry, places: Places) -> Written:
@@ -127,15 +132,17 @@ def _fitted(words: list[str], lemma: list[str]) -> list[str]:
     room = shorter - head
     tail = next((i for i in range(room) if not same_word(words[~i], lemma[~i])), room)
     middle, width = words[head : len(words) - tail], len(lemma) - head - tail
-    spelt = [
-        old if old.strip(".,;:·!?∙") == new else new
-        for new, old in zip(
-            words[:head] + words[len(words) - tail :],
-            lemma[:head] + lemma[len(lemma) - tail :],
-            strict=True,
-        )
+    fitted = [
+        *words[:head],
+        *middle[:width],
+        *[""] * (width - len(middle)),
+        *words[len(words) - tail :],
     ]
-    fitted = [*spelt[:head], *middle[:width], *[""] * (width - len(middle)), *spelt[head:]]
+    # An apparatus quotes a word without the punctuation that it has in the text.
+    fitted = [
+        old if old.strip(".,;:·!?∙") == new != "" else new
+        for new, old in zip(fitted, lemma, strict=True)
+    ]
     if extra := middle[width:]:
         at = head + width - 1
         fitted[max(at, 0)] = " ".join([fitted[at], *extra] if at >= 0 else [*extra, fitted[0]])

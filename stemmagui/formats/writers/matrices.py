@@ -98,7 +98,7 @@ def _matrix(collation: Collation, most: int, job: Job, zero_omits: bool = False)
 def _state_labels(matrix: _Matrix) -> Iterator[str]:
     for place, symbols in enumerate(matrix.symbols, 1):
         words = [word or OMISSION_MARK for word in symbols if symbols[word] != "?"]
-        yield f"    {place} / {' '.join(map(_quoted, words)) or '_'}"
+        yield f"    {place} place_{place} / {' '.join(map(_quoted, words)) or '_'}"
 
 
 def _own_block(collation: Collation, names: list[str]) -> Iterator[str]:
