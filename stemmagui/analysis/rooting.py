@@ -166,7 +166,11 @@ def _sides(stemma: Stemma, copy: str, on_branch: bool) -> list[frozenset[str]]:
 def _title(stemma: Stemma, copy: str, on_branch: bool, sides: list[frozenset[str]]) -> str:
     if not on_branch and stemma.label(copy):
         return f"{stemma.label(copy)} itself"
-    named = [listed(side, 6) for side in sides[:-1][:4]]
-    if not named:
+    if len(sides) < 2:
         return "Above all the witnesses"
-    return f"Between {' | '.join(named)} and the rest"
+    if len(sides) == 2:
+        return (
+            f"{'On the branch' if on_branch else 'A lost copy on the way'} to {listed(sides[0], 8)}"
+        )
+    named = [f"({listed(side, 6)})" if len(side) > 1 else min(side) for side in sides[:-1][-4:]]
+    return f"Where {', '.join(named)} and the rest meet"

@@ -24,7 +24,7 @@ def test_errors_on_both_sides_of_a_branch_put_the_archetype_on_it():
     texts = {"A": "xo", "B": "xo", "C": "xo", "D": "oy", "E": "oy"}
     best, second, *_ = ranked(texts, Verdict(0, "x", False), Verdict(1, "y", False))
     assert (best.copy, best.on_branch, best.against) == ("d", True, ())
-    assert best.title == "Between D, E and the rest"
+    assert best.title == "On the branch to D, E"
     assert best.agreeing == ("“x” at 1 is an error", "“y” at 2 is an error")
     assert second.against == (
         "“x” at 1 is an error, but the archetype would have “x” with A, B, C",

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QApplication
 
@@ -14,12 +14,12 @@ from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import blend, distinct
 from stemmagui.gui.heatmap.picking import described
 from stemmagui.gui.widgets import tooltip
+from stemmagui.gui.workbench.common import Index
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, Collation, Gap
 from stemmagui.project.judgements import Decision
 
-Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _MARKS = {"significant": " ★", "trivial": " ≈", "same": " ="}
 _TINT = 0.24
@@ -86,7 +86,7 @@ class CellsModel(QAbstractTableModel):
         cell = self.collation.cell(witness, place)
         if isinstance(cell, frozenset):
             return " / ".join(sorted(word or OMITTED for word in cell))
-        text = cell if isinstance(cell, str) else OMITTED * (cell is Gap.OMISSION)
+        text = cell if isinstance(cell, str) else OMITTED if cell is Gap.OMISSION else "lac."
         return f"⟨{text}⟩" if self._imputed(witness, place) else text
 
     def headerData(
@@ -135,7 +135,7 @@ class CellsModel(QAbstractTableModel):
         if self.collation.cells[witness, place] == LACUNA or self._imputed(witness, place):
             colour = blend(colour, palette.mid().color().name(), 0.45)
         elif rank := self._ranks(place).get(self.collation.witnesses[witness], 0):
-            colour = blend(colour, distinct(rank), _TINT)
+            return QColor(blend(colour, distinct(rank), _TINT))
         return QColor(blend(colour, highlight, 0.12 * any(self._selected(witness, place))))
 
     def _foreground(self, witness: int, place: int) -> QColor | None:

@@ -161,11 +161,11 @@ class Documents(QObject):
         copy = Autosave.abandoned()
         if copy is None:
             return False
-        when = datetime.fromtimestamp(copy.path.stat().st_mtime).strftime("%d %B %Y, %H:%M")
-        subject = f" on “{copy.home.name}”" if copy.home else ""
-        text = (
-            f"StemmaGUI did not close properly. It has kept your unsaved work{subject} of {when}."
+        when = (
+            datetime.fromtimestamp(copy.path.stat().st_mtime).strftime("%d %B, %H:%M").lstrip("0")
         )
+        subject = f" on “{copy.home.name}”" if copy.home else ""
+        text = f"StemmaGUI did not close properly, but kept your work{subject} as of {when}."
         box = message_box(self._window, "Recover Unsaved Work", text)
         box.setStandardButtons(_Button.Open | _Button.Discard | _Button.Cancel)
         box.button(_Button.Open).setText("Recover")

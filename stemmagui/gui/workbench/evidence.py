@@ -23,6 +23,8 @@ _HINT = (
     "Click a branch, or select two or more witnesses, to see the readings for and against that "
     "group. Click a place in the text to see who reads what there."
 )
+_PLACE_LINES = 4.5
+"""The room left to the selected place beneath a group's evidence."""
 _SIDES = {
     "For": "Readings that all the group’s extant members share, and nobody else has.",
     "Against": "Readings that some members share with others, while both sides also vary.",
@@ -55,7 +57,7 @@ class EvidencePanel(Panel):
         self.copy.triggered.connect(self._copy)
         self.findings.addAction(self.copy)
         self.findings.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._copy_button = QToolButton(autoRaise=True)
+        self._copy_button = QToolButton()
         self._copy_button.setDefaultAction(self.copy)
         self.place = PlaceBox(workspace, judgements)
 
@@ -64,8 +66,8 @@ class EvidencePanel(Panel):
         sides.addWidget(self._copy_button)
         self.column.addWidget(self.group)
         self.column.addLayout(sides)
-        self.column.addWidget(self.findings, 3)
-        self.column.addWidget(self.place, 2)
+        self.column.addWidget(self.findings, 1)
+        self.column.addWidget(self.place)
         self.column.addWidget(self.hint, 1)
 
     def refresh(self) -> None:
@@ -76,6 +78,8 @@ class EvidencePanel(Panel):
         for widget in self.group, self.side, self._copy_button, self.findings:
             widget.setVisible(is_group)
         self.place.refresh()
+        lines = int(_PLACE_LINES * self.fontMetrics().lineSpacing())
+        self.place.readings.setMaximumHeight(lines if is_group else self.maximumHeight())
         self.hint.setVisible(not is_group and not space.selection.places)
         self.hint.setText(NO_READINGS if space.project.source.distances and not held else _HINT)
         if (asked := (space.prepared, group)) == self._asked:

@@ -5,17 +5,19 @@ from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QPainter, QPalette, QStaticText
+from PySide6.QtCore import QAbstractListModel, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QTextDocument
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from stemmagui.analysis.apparatus import Apparatus, locus_of
 from stemmagui.analysis.evidence import Finding
 from stemmagui.gui.widgets import tooltip
+from stemmagui.gui.workbench.common import Index
 from stemmagui.model.sigla import listed
 
-Index = QModelIndex | QPersistentModelIndex
-_MARGIN = 4
+_Elide = Qt.TextElideMode
+_MARGIN = 3
+_BOLDER = 1.15
 
 
 class Wording(NamedTuple):
@@ -78,34 +80,35 @@ class FindingDelegate(QStyledItemDelegate):
         super().paint(painter, option, index)
         model = index.model()
         assert isinstance(model, FindingsModel)
-        words, metrics = model.wording(index.row()), option.fontMetrics
+        words, palette = model.wording(index.row()), option.palette
         box = option.rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        # Bold letters are wider, and the context takes what room the reading leaves.
-        reading = metrics.elidedText(
-            words.reading, Qt.TextElideMode.ElideMiddle, box.width() * 5 // 6
-        )
-        room = box.width() - metrics.horizontalAdvance(f" {reading} ") * 6 // 5
-        before = metrics.elidedText(words.before, Qt.TextElideMode.ElideLeft, room // 2)
-        room -= metrics.horizontalAdvance(before)
-        after = metrics.elidedText(words.after, Qt.TextElideMode.ElideRight, room)
-        line = QStaticText(
-            f"<nobr>{escape(before)} <b>{escape(reading)}</b> {escape(after)}</nobr>"
-        )
-        line.setTextFormat(Qt.TextFormat.RichText)
+        ink, muted = palette.text().color(), palette.placeholderText().color()
+        if option.state & QStyle.StateFlag.State_Selected:
+            ink = muted = palette.highlightedText().color()
+        line = QTextDocument(documentMargin=0, defaultFont=option.font)
+        text = _in_context(words, option.fontMetrics, box.width())
+        line.setHtml(f'<span style="color:{ink.name()}">{text}</span>')
         remark = f"{words.locus} · {words.remark}"
-
-        role = QPalette.ColorRole
-        chosen = option.state & QStyle.StateFlag.State_Selected
         painter.save()
-        painter.setClipRect(option.rect)
-        painter.setPen(option.palette.color(role.HighlightedText if chosen else role.Text))
-        painter.drawStaticText(box.topLeft(), line)
-        painter.setPen(
-            option.palette.color(role.HighlightedText if chosen else role.PlaceholderText)
-        )
+        painter.setPen(muted)
         painter.drawText(
             box,
             Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextForceLeftToRight,
-            metrics.elidedText(remark, Qt.TextElideMode.ElideRight, box.width()),
+            option.fontMetrics.elidedText(remark, _Elide.ElideRight, box.width()),
         )
+        painter.translate(box.topLeft())
+        line.drawContents(painter)
         painter.restore()
+
+
+def _in_context(words: Wording, metrics: QFontMetrics, width: int) -> str:
+    """Markup for the reading, with as many whole words on either side as there is room for."""
+    reading = metrics.elidedText(words.reading, _Elide.ElideMiddle, int(width / _BOLDER))
+    room = width - metrics.horizontalAdvance(f" {reading} ") * _BOLDER
+    before, after = words.before.split(), words.after.split()
+    while (before or after) and metrics.horizontalAdvance(" ".join(before + after)) > room:
+        if len(before) > len(after):
+            del before[0]
+        else:
+            del after[-1]
+    return " ".join([*map(escape, before), f"<b>{escape(reading)}</b>", *map(escape, after)])

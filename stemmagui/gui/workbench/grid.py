@@ -119,8 +119,11 @@ class CellGrid(QTableView):
             top, bottom = sorted((self._anchor[0], row))
             witnesses = frozenset(map(cells.siglum, range(top, bottom + 1)))
         if column is not None:
-            first, last = sorted(cells.places[[self._anchor[1], column]].tolist())
-            places = range(first, last + 1)
+            # A selection stops short of hidden places, which a judgement would touch unseen.
+            hidden = cells.places - np.arange(len(cells.places))
+            run = np.flatnonzero(hidden == hidden[self._anchor[1]])
+            first, last = sorted((self._anchor[1], int(np.clip(column, run[0], run[-1]))))
+            places = range(int(cells.places[first]), int(cells.places[last]) + 1)
         self.picked.emit(Selection(witnesses, places=places))
 
     def _start_before(self, column: int) -> int:

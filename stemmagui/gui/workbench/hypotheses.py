@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.comparing import Comparison, compare, differences
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import button, tooltip
-from stemmagui.gui.workbench.common import Lines, Panel, side_by_side
+from stemmagui.gui.widgets import tooltip
+from stemmagui.gui.workbench.common import Lines, Panel, side_by_side, tool
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.state import Hypothesis
 from stemmagui.runtime.job import Job
+
+_LIST_LINES = 7
 
 
 class _Row(NamedTuple):
@@ -44,14 +46,14 @@ class HypothesesPanel(Panel):
         self.stemmata.itemChanged.connect(lambda: QTimer.singleShot(0, self, self._rename))
         self.differences = Lines("Click a group to select it and see its evidence.")
         self.differences.itemSelectionChanged.connect(self._pick)
-        self.keep = button("Keep Shown", "Keep the stemma on screen under a name.", self._keep)
-        self.remove = button("Remove", "Forget the hypothesis picked above.", self._remove)
-        self.take = button("Show", "Put the stemma picked above on screen, to edit.", self._take)
-        self.refer = button("Make Reference", "Score against the one picked above.", self._refer)
-        self.column.addWidget(self.stemmata, 2)
-        self.column.addLayout(side_by_side(self.keep, self.remove))
-        self.column.addLayout(side_by_side(self.take, self.refer))
-        self.column.addWidget(self.differences, 3)
+        self.keep = tool("Keep", "Keep the stemma on screen under a name.", self._keep)
+        self.take = tool("Show", "Put the stemma picked above on screen, to edit.", self._take)
+        self.refer = tool("Make Reference", "Score against the stemma picked above.", self._refer)
+        self.remove = tool("Remove", "Forget the hypothesis picked above.", self._remove)
+        self.stemmata.setMaximumHeight(_LIST_LINES * self.fontMetrics().lineSpacing())
+        self.column.addWidget(self.stemmata)
+        self.column.addLayout(side_by_side(self.keep, self.take, self.refer, self.remove))
+        self.column.addWidget(self.differences, 1)
 
     def refresh(self) -> None:
         space, project = self.workspace, self.workspace.project

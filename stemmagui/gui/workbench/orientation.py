@@ -15,6 +15,10 @@ _HINT = (
     "reading as an error or as original: the possible roots are then ranked here. Or select a "
     "copy in the stemma and set the archetype by hand."
 )
+_NO_RANKING = (
+    "Your verdicts rule out no root: at their places the witnesses of the stemma agree, or every "
+    "reading is an error."
+)
 
 
 class OrientationPanel(Panel):
@@ -46,24 +50,29 @@ class OrientationPanel(Panel):
         if (asked := (stemma, space.prepared, verdicts)) != self._asked:
             self._asked = asked
             self._background.cancel()
-            self._show([])
             if stemma and apparatus and verdicts:
                 self._background.start(
                     lambda _: rank_roots(stemma, apparatus, verdicts), self._show, lambda _: None
                 )
+            self._show([])
         elif (root := self._picked()) and root.copy != space.selection.copy:
             self.roots.clearSelection()
-        self.adopt.setEnabled(bool(stemma and space.selection.copy))
+        self.adopt.setEnabled(bool(self._chosen()))
         self.unset.setEnabled(bool(stemma and stemma.rooted))
 
     def _stemma(self) -> Stemma | None:
         return None if self.workspace.stale else self.workspace.stemma
 
+    def _chosen(self) -> str | None:
+        """The selected node of the stemma, or the one selected witness."""
+        stemma, picked = self._stemma(), self.workspace.selection
+        copy = picked.copy or (min(picked.witnesses) if len(picked.witnesses) == 1 else None)
+        return copy if stemma and copy in stemma.copies else None
+
     def _picked(self) -> Root | None:
         return next((self._roots[row] for row in self.roots.picked()), None)
 
     def _show(self, roots: list[Root]) -> None:
-        self.roots.clear()
         self._roots = roots[:_LISTED]
         self.roots.show_lines(f"{root.title}\n{_fit(root)}" for root in self._roots)
         self.reasons.clear()
@@ -71,8 +80,11 @@ class OrientationPanel(Panel):
         best = sum(len(root.against) == len(roots[0].against) for root in roots)
         if best > 1:
             self.summary.setText(f"{best} roots fit equally well; more verdicts would narrow them.")
+        elif roots:
+            self.summary.setText("One root fits your verdicts best.")
         else:
-            self.summary.setText("One root fits your verdicts best." if roots else _HINT)
+            idle = self.workspace.project.verdicts and not self._background.busy
+            self.summary.setText(_NO_RANKING if idle and self._stemma() else _HINT)
 
     def _pick(self) -> None:
         root, stemma = self._picked(), self._stemma()
@@ -85,7 +97,7 @@ class OrientationPanel(Panel):
 
     def _adopt(self) -> None:
         space, stemma, root = self.workspace, self._stemma(), self._picked()
-        if stemma and (copy := space.selection.copy):
+        if stemma and (copy := self._chosen()):
             on_branch = bool(root and root.on_branch)
             space.select(Selection())
             space.edit("Set the archetype", space.project.with_top(stemma, copy, True, on_branch))

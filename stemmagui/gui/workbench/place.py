@@ -1,13 +1,13 @@
 """Who reads what at the selected place, and the editor's verdicts there."""
 
-from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QApplication, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from stemmagui.analysis.apparatus import Reading, locus_of
-from stemmagui.figures.palette import distinct
-from stemmagui.gui.widgets import button, heading
+from stemmagui.figures.palette import PAPER, Colour, distinct
+from stemmagui.gui.widgets import heading
 from stemmagui.gui.workbench.actions import JudgementActions
-from stemmagui.gui.workbench.common import Lines, apparatus_in, side_by_side
+from stemmagui.gui.workbench.common import Lines, apparatus_in, side_by_side, tool
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
 
@@ -20,55 +20,54 @@ class PlaceBox(QWidget):
         super().__init__()
         self._workspace, self._judgements = workspace, judgements
         self._readings: tuple[Reading, ...] = ()
+        self._picked: frozenset[str] = frozenset()
         self.title = heading("")
         self.readings = Lines("The readings here, in the colours that they have in the stemma.")
         self.readings.itemSelectionChanged.connect(self._enable)
-        self.error = button(
+        self.error = tool(
             "Error",
-            "Hold the reading picked above to be an error, to help find the root.",
+            "Hold the reading picked below to be an error, to help find the root.",
             lambda: self._judge(original=False),
         )
-        self.original = button(
+        self.original = tool(
             "Original",
-            "Hold the reading picked above to be original, to help find the root.",
+            "Hold the reading picked below to be original, to help find the root.",
             lambda: self._judge(original=True),
         )
-        self.copy = QToolButton(autoRaise=True)
-        self.copy.setText("Copy")
-        self.copy.setToolTip("Copy these readings as an apparatus entry.")
-        self.copy.clicked.connect(self._copy)
-        top = side_by_side(self.title, self.copy)
+        self.copy = tool("Copy", "Copy these readings as an apparatus entry.", self._copy)
+        top = side_by_side(self.title, self.error, self.original, self.copy)
         top.setStretch(0, 1)
+        top.setSpacing(2)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         column.addLayout(top)
         column.addWidget(self.readings)
-        column.addLayout(side_by_side(self.error, self.original))
         workspace.project_changed.connect(self.refresh)
 
     def refresh(self) -> None:
         space, apparatus = self._workspace, apparatus_in(self._workspace)
-        places, picked = space.selection.places, space.selection.witnesses
+        places, before = space.selection.places, self._readings
         self.setVisible(bool(places))
-        before = self._readings
-        self._readings = (
-            apparatus.readings(places) if apparatus and 0 < len(places) <= _LONGEST else ()
-        )
-        if places and space.collation:
-            self.title.setText(f"Readings at {locus_of(space.collation, places)}")
+        self._readings = ()
+        if apparatus and places:
+            self.title.setText(f"At {locus_of(apparatus.spelt, places)}")
+            self._readings = apparatus.readings(places) if len(places) <= _LONGEST else ()
+        current = self.readings.currentRow()
         self.readings.show_lines(map(self._line, self._readings))
-        for row, reading in enumerate(self._readings):
-            if len(places) == 1:
-                swatch = QPixmap(10, 10)
-                swatch.fill(QColor(distinct(row)))
-                self.readings.item(row).setIcon(QIcon(swatch))
-            if self._readings != before and picked and picked.issubset(reading.witnesses):
-                self.readings.setCurrentRow(row)
+        if len(places) == 1:
+            for row in range(len(self._readings)):
+                self.readings.item(row).setIcon(_swatch(distinct(row)))
+        picked = space.selection.witnesses
+        theirs = [row for row, r in enumerate(self._readings) if not picked.isdisjoint(r.witnesses)]
+        if (self._readings, picked) != (before, self._picked):
+            current = theirs[0] if len(theirs) == 1 else -1
+        self.readings.setCurrentRow(current)
+        self._picked = picked
         self._enable()
 
     def _line(self, reading: Reading) -> str:
-        return f"{reading.label}{self._verdict(reading)}:  {listed(reading.witnesses, 10)}"
+        return f"{reading.label}{self._verdict(reading)}  ·  {listed(reading.witnesses, 10)}"
 
     def _verdict(self, reading: Reading) -> str:
         space, apparatus = self._workspace, apparatus_in(self._workspace)
@@ -89,8 +88,18 @@ class PlaceBox(QWidget):
     def _judge(self, original: bool) -> None:
         [row] = self.readings.picked()
         self._judgements.give_verdict(frozenset(self._readings[row].witnesses), original)
-        self.readings.setCurrentRow(row)
 
     def _copy(self) -> None:
         if apparatus := apparatus_in(self._workspace):
             QApplication.clipboard().setText(apparatus.entry(self._workspace.selection.places))
+
+
+def _swatch(colour: Colour) -> QIcon:
+    """With a white edge, to stand out from a selected line too."""
+    square = QPixmap(12, 12)
+    square.fill(QColor(PAPER))
+    with QPainter(square) as painter:
+        painter.fillRect(1, 1, 10, 10, QColor(colour))
+    icon = QIcon(square)
+    icon.addPixmap(square, QIcon.Mode.Selected)
+    return icon
