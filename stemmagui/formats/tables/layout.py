@@ -12,6 +12,7 @@ from stemmagui.model.source import Orientation
 _SAMPLE = 300
 _MOST_TITLE_CELLS = 4
 _MOST_LOCI = 4
+_DIGITS = frozenset("0123456789")
 # Empty rows are spacing. But a rare one in a long alignment is a place that was emptied when a
 # witness was taken out, and it stays, so that the places keep the numbers by which they are cited.
 _ROWS_PER_EMPTY_PLACE = 500
@@ -23,6 +24,11 @@ _PLACE_HEADING = re.compile(
 )
 _WITNESS_HEADING = re.compile(
     r"witness(es)?|wit|sigl(um|a|e)|mss?\.?|manuscripts?|codex|tax(on|a)|zeugen?|handschrift|témoins?",
+    re.IGNORECASE,
+)
+_REMARK_HEADING = re.compile(
+    r"notes?|comments?|remarks?|translation|lemma|anmerkung(en)?|bemerkung(en)?|kommentar"
+    r"|remarques?|commentaires?",
     re.IGNORECASE,
 )
 _COMMENT = re.compile(r"(#|//)(?!LACUNA#|OM#) ?\S")
@@ -80,7 +86,7 @@ def _stands_above_sigla(grid: Grid, row: int) -> bool:
 def _like_sigla(labels: list[str]) -> bool:
     labels = [label for label in labels if label]
     return 3 * sum(
-        len(label) <= 2 or label.isupper() or bool(re.search(r"\d", label)) for label in labels
+        len(label) <= 2 or label.isupper() or not _DIGITS.isdisjoint(label) for label in labels
     ) > 2 * len(labels)
 
 
@@ -121,23 +127,38 @@ def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
 
 def count_loci(grid: Grid, coded: bool) -> int:
     """How many leading columns name the places, in a grid whose first row holds the sigla."""
-    body = grid.cells[1 : _SAMPLE + 1]
     most = min(len(grid.columns) - 1, _MOST_LOCI)
-    for column in range(most):
-        heading = grid.values[grid.cells[0, column]]
-        own = body[:, column][body[:, column] != BLANK]
-        shared = (body[:, column, None] == body[:, column + 1 :]).any(axis=1)
-        agrees = 2 * (shared & (body[:, column] != BLANK)).sum() > own.size
-        numbered = 5 * sum(bool(re.search(r"\d", text)) for text in grid.texts(own)) > 4 * own.size
-        if _PLACE_HEADING.fullmatch(heading) or _WITNESS_HEADING.fullmatch(heading):
-            continue
-        if coded:
-            is_locus = not heading or (own.size > 9 and _distinct(own)) or not _short(grid, own)
-        else:
-            is_locus = not agrees and (numbered or (not heading and column == 0))
-        if not is_locus:
-            return column
-    return most
+    return next((column for column in range(most) if not _names_places(grid, column, coded)), most)
+
+
+def remark_columns(grid: Grid, coded: bool) -> list[int]:
+    """The columns among the witnesses that hold notes or numbers instead."""
+    headings = grid.texts(grid.cells[0])
+    return [
+        column
+        for column, heading in enumerate(headings)
+        if _REMARK_HEADING.fullmatch(heading)
+        or (not coded and len(headings) > 2 and _names_places(grid, column, coded))
+    ]
+
+
+def _names_places(grid: Grid, column: int, coded: bool) -> bool:
+    heading = grid.values[grid.cells[0, column]]
+    if _PLACE_HEADING.fullmatch(heading) or _WITNESS_HEADING.fullmatch(heading):
+        return True
+    body = grid.cells[1 : _SAMPLE + 1]
+    filled = body[:, column] != BLANK
+    own = body[filled, column]
+    if coded:
+        return not heading or (own.size > 9 and _distinct(own)) or not _short(grid, own)
+    numbered = 5 * sum(not _DIGITS.isdisjoint(text) for text in grid.texts(own)) > 4 * own.size
+    if not numbered and (heading or column):
+        return False
+    shared = (body[filled] == own[:, None]).sum(axis=1) > 1
+    # Witnesses may have numbers in their words, but then the others have too.
+    last = grid.texts(body[filled, -1 if column < len(grid.columns) - 1 else 0])
+    alike = heading and 2 * sum(not _DIGITS.isdisjoint(text) for text in last) > own.size
+    return bool(2 * shared.sum() <= own.size and not alike)
 
 
 def _agreement(words: Ints) -> float:

@@ -12,7 +12,7 @@ from stemmagui.formats.coding import Coder
 from stemmagui.formats.layers import settle_rows
 from stemmagui.formats.matrix import as_number, settle_distances
 from stemmagui.formats.tables.grid import BLANK, Grid
-from stemmagui.formats.tables.layout import count_loci, guess_orientation
+from stemmagui.formats.tables.layout import count_loci, guess_orientation, remark_columns
 from stemmagui.formats.tables.markers import (
     LACUNA_MARK,
     choose_markers,
@@ -25,11 +25,6 @@ from stemmagui.model.collation import LACUNA, Collation, clean
 from stemmagui.model.limits import check_size
 from stemmagui.model.source import Blanks, Source
 
-_REMARKS = re.compile(
-    r"notes?|comments?|remarks?|translation|lemma|anmerkung(en)?|bemerkung(en)?|kommentar"
-    r"|remarques?|commentaires?",
-    re.IGNORECASE,
-)
 _STATE = re.compile(r"[0-9]{1,2}|[A-Za-z]")
 _FEWEST_LETTER_CODES = 10
 
@@ -59,7 +54,7 @@ def read_table(grid: Grid, account: Account) -> Source:
     check_size(len(sigla), len(places))
     loci = _loci(grid.take(places, slice(labels))) if labels else ()
     rows = _collation(sigla, grid.values, texts.cells[places].T, loci, coded, account)
-    return settle_rows(rows, account, [name for name in sigla if _REMARKS.fullmatch(name)])
+    return settle_rows(rows, account, [sigla[column] for column in remark_columns(texts, coded)])
 
 
 def _is_coded(grid: Grid, is_word: Ints) -> bool:

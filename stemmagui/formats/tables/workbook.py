@@ -27,23 +27,20 @@ def read(data: bytes, account: Account) -> Source:
 
 
 def read_grid(data: bytes, account: Account) -> Grid:
+    is_xlsx = b"xl/workbook.xml" in data
+    knows_merged = is_xlsx or not data.startswith(b"PK")  # the library does, but not in .ods
     with _opened(data) as book:
         name = _choose_sheet(book, account)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=_tells_merged_cells(data))
+        sheet = book.get_sheet_by_name(name, load_merged_cells=knows_merged)
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        merged = sheet.merged_cell_ranges or []
-    if b"xl/workbook.xml" in data:
+        merged = (knows_merged and sheet.merged_cell_ranges) or []
+    if is_xlsx:
         _apply_number_formats(data, name, rows, account)
     numbered = ((number, _shown(row, number, name, account)) for number, row in enumerate(rows, 1))
     table = table_part(Grid.of(numbered, account, name)[0], account)
     for (top, left), (bottom, right) in merged:
         _spread(table, (top + 1, bottom + 2), (left + 1, right + 2))
     return table
-
-
-def _tells_merged_cells(data: bytes) -> bool:
-    """The library knows them in .xls and .xlsx files only."""
-    return not data.startswith(b"PK") or b"xl/workbook.xml" in data
 
 
 def sheet_names(data: bytes) -> list[str]:

@@ -1,0 +1,75 @@
+"""Reading collations: TEI against teiphy, and how time grows with the size of each format.
+
+python -m benchmarks.reading [--small]
+"""
+
+import contextlib
+import io
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import teiphy
+from lxml import etree
+
+from benchmarks.timing import print_table, seconds, shared
+from stemmagui.formats.reading import read_source
+from stemmagui.formats.writing import COLLATION_WRITERS, write_collation
+from stemmagui.model.collation import Collation
+from stemmagui.runtime.files import write_files
+from stemmagui.simulation import Scenario, simulate
+
+
+def read_with_teiphy(path: Path) -> None:
+    with contextlib.redirect_stdout(io.StringIO()):
+        teiphy.Collation(etree.parse(path, etree.XMLParser(remove_comments=True)), ["*", "T"])
+
+
+def against_teiphy(paths: list[Path]) -> Iterator[list[object]]:
+    for path in paths:
+        ours = seconds(lambda path=path: read_source([path]), 5)
+        theirs = seconds(lambda path=path: read_with_teiphy(path), 5)
+        yield [path.name, ours, theirs, theirs / ours]
+
+
+def saved(collation: Collation, path: Path) -> Path:
+    if path.suffix != ".json":
+        write_files(write_collation(collation, path))
+        return path
+    table = [
+        [[{"t": collation.words[code]}] if code >= 0 else [] for code in place]
+        for place in collation.cells.T.tolist()
+    ]
+    path.write_text(json.dumps({"witnesses": collation.witnesses, "table": table}), "utf-8")
+    return path
+
+
+def growth(whole: Collation, folder: Path) -> Iterator[list[object]]:
+    tenth = whole.at_places(range(whole.places // 10))
+    for suffix in [*COLLATION_WRITERS, ".json"]:
+        short, long = saved(tenth, folder / f"short{suffix}"), folder / f"long{suffix}"
+        writing = seconds(lambda long=long: saved(whole, long))
+        little = seconds(lambda short=short: read_source([short]), 3)
+        much = seconds(lambda long=long: read_source([long]))
+        yield [suffix, little, much, much / little, writing if suffix != ".json" else ""]
+
+
+def main() -> None:
+    witnesses, words = (20, 1_000) if "--small" in sys.argv else (350, 12_000)
+    whole = simulate(Scenario(witnesses=witnesses, words=words)).collation
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        middling = whole.select(range(min(witnesses, 100))).at_places(range(words // 10))
+        files = [shared("samples/ubs_ephesians.xml"), saved(middling, folder / "simulated.xml")]
+        print_table(
+            ["TEI file", "StemmaGUI, s", "teiphy, s", "Times faster"], against_teiphy(files)
+        )
+        size = f"{len(whole.witnesses)} × {whole.places:,}"
+        header = ["Format", "Reading a tenth, s", f"Reading {size}, s", "Growth", "Writing, s"]
+        print_table(header, growth(whole, folder))
+
+
+if __name__ == "__main__":
+    main()
