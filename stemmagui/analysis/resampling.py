@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from stemmagui.analysis.pipeline import analyse
+from stemmagui.analysis.preparing import Prepared, prepare
 from stemmagui.analysis.result import Result
 from stemmagui.methods.similarity import score
 from stemmagui.model.errors import NoAnswerError
@@ -21,7 +22,7 @@ def can_resample(result: Result, source: Source) -> bool:
     return source.collation is not None and "stability" not in result.measures
 
 
-def resampled(result: Result, source: Source, job: Job) -> Result:
+def resampled(result: Result, source: Source, job: Job, prepared: Prepared | None = None) -> Result:
     """Repeat the analysis on random halves of the passages.
 
     Halves, since a passage drawn twice would cost a compressor next to nothing.
@@ -30,14 +31,18 @@ def resampled(result: Result, source: Source, job: Job) -> Result:
     if collation is None or not can_resample(result, source):
         return result
     recipe = replace(result.recipe, draws=1)
+    whole = prepared or prepare(collation, recipe, job)
     passages = np.array_split(np.arange(collation.places), min(_PASSAGES, collation.places))
 
     def repeat(number: int) -> Stemma | None:
         random = np.random.default_rng([recipe.seed, number])
         kept = np.sort(random.permutation(len(passages))[: (len(passages) + 1) // 2])
-        half = collation.at_places(np.concatenate([passages[p] for p in kept]))
+        places = np.concatenate([passages[p] for p in kept])
+        half = Prepared(whole.collation.at_places(places), whole.original.at_places(places), ())
         try:
-            return analyse(Source(source.name, half), recipe, job.part()).stemma
+            return analyse(
+                Source(source.name, half.original), recipe, job.part(), prepared=half
+            ).stemma
         except NoAnswerError:
             return None
 

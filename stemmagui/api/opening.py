@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stemmagui.analysis.result import Result
 from stemmagui.formats.reading import read_source
-from stemmagui.formats.stemmata import looks_like_stemma, read_stemma
+from stemmagui.formats.stemmata import UNMISTAKABLE_SUFFIXES, looks_like_stemma, read_stemma
 from stemmagui.model.source import ImportSettings, Source
 from stemmagui.project.state import Project
 from stemmagui.runtime.files import bundled, read_file
@@ -22,7 +22,11 @@ def is_project(paths: Sequence[Path]) -> bool:
 
 def is_stemma(paths: Sequence[Path]) -> bool:
     """Whether this is one file that holds a stemma and no collation."""
-    return len(paths) == 1 and paths[0].is_file() and looks_like_stemma(read_file(paths[0]))
+    if len(paths) != 1 or not paths[0].is_file():
+        return False
+    return paths[0].suffix.lower() in UNMISTAKABLE_SUFFIXES or looks_like_stemma(
+        read_file(paths[0])
+    )
 
 
 def open_project(

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import os
 import sys
 import traceback
@@ -29,14 +30,11 @@ class _Application(QApplication):
         return super().event(event)
 
 
-def run_window(inputs: Sequence[Path], reference: Path | None) -> int:
-    if sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
-        print("stemmagui: There is no screen for the window. Try --help.", file=sys.stderr)
-        return 2
+def make_application() -> _Application:
     # The window needs the GIL many times for each repaint, and must not wait long for it.
     sys.setswitchinterval(0.0002)
+    # A full collection stops every thread while it walks the libraries' objects, so make it rare.
+    gc.set_threshold(10_000, 10, 1000)
     application = _Application(sys.argv[:1])
     application.setOrganizationName("StemmaGUI")
     application.setApplicationName("StemmaGUI")
@@ -44,6 +42,16 @@ def run_window(inputs: Sequence[Path], reference: Path | None) -> int:
     application.setDesktopFileName("stemmagui")
     application.setWindowIcon(QIcon(str(bundled("resources/icon.png"))))
     use_theme(chosen_theme())
+    return application
+
+
+def run_window(inputs: Sequence[Path], reference: Path | None) -> int:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        print("stemmagui: There is no screen for the window. Try --help.", file=sys.stderr)
+        return 2
+    application = make_application()
     window = MainWindow()
     sys.excepthook = lambda *error: show_unexpected(window, *error)
     application.file_opened.connect(lambda name: window.opener.open([Path(name)]))

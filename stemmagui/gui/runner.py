@@ -113,7 +113,7 @@ class Runner(QObject):
                 expected_seconds(judged, replace(recipe, draws=1)) * RESAMPLES < _RESAMPLING_SECONDS
             ):
                 self.background.start(
-                    lambda job: resampled(result, judged, job), self._finish, self._fail
+                    lambda job: resampled(result, judged, job, prepared), self._finish, self._fail
                 )
             self._finish(result)
 

@@ -52,10 +52,12 @@ class MainWindow(QMainWindow):
         self._show_title()
 
     def start(self, inputs: Sequence[Path], reference: Path | None) -> None:
-        """Open what was asked for, or else what a crash left behind, or else the example."""
+        """Open what a crash left behind, or else what was asked for, or else the example."""
+        if self.documents.offer_recovery():
+            return
         if inputs:
             self.opener.open(inputs, reference)
-        elif not self.documents.offer_recovery():
+        else:
             self.opener.open_example(reference)
 
     def _arrange(self) -> None:
@@ -68,7 +70,7 @@ class MainWindow(QMainWindow):
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
         middle = _splitter(Qt.Orientation.Vertical, {self.stemma: 390, self.tabs: 290})
-        right = _splitter(Qt.Orientation.Vertical, {self.runs: 120, self.workbench: 420})
+        right = _splitter(Qt.Orientation.Vertical, {self.runs: 105, self.workbench: 420})
         whole = _splitter(
             Qt.Orientation.Horizontal,
             {

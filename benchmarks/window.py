@@ -1,0 +1,192 @@
+"""The window under a stopwatch: start-up, the toggle, every action's longest stall, and Cancel."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from unittest import mock
+
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QMessageBox
+
+from benchmarks.distances import plain_loop
+from benchmarks.timing import print_table, seconds, shared
+from stemmagui import Job, Recipe, Scenario, export, infer, read, simulate
+from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.preparing import prepare
+from stemmagui.gui import exporting
+from stemmagui.gui.application import make_application
+from stemmagui.gui.background import Background
+from stemmagui.gui.window import MainWindow
+from stemmagui.gui.workspace import Selection
+from stemmagui.model.errors import CancelledError
+
+FIRST_PAINT = """
+import os
+from stemmagui.gui import application
+application.MainWindow.start = lambda window, *_: (window.repaint(), os._exit(0))
+application.run_window([], None)
+"""
+
+
+def timed(action, finished=lambda: not Background.any_running()):
+    """The seconds until an action has run its course, and the GUI thread's longest stall."""
+    loop, timer = QEventLoop(), QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    beats, calm = [time.perf_counter()], 0
+
+    def beat():
+        nonlocal calm
+        beats.append(time.perf_counter())
+        calm = calm + 1 if finished() else 0
+        if calm == 3:
+            loop.quit()
+
+    timer.timeout.connect(beat)
+    timer.start()
+    QTimer.singleShot(0, action)
+    loop.exec()
+    return beats[-1] - beats[0], max(b - a for a, b in zip(beats, beats[1:], strict=False))
+
+
+def start_up(table):
+    for title, arguments in (
+        ("`--help`", ["-m", "stemmagui", "--help"]),
+        ("`info` on Heinrichi", ["-m", "stemmagui", "info", table]),
+        ("The window, first painted", ["-c", FIRST_PAINT]),
+    ):
+        command = [sys.executable, *arguments]
+        yield (
+            title,
+            seconds(lambda c=command: subprocess.run(c, capture_output=True, check=True), 5),
+        )
+
+
+def toggle(window, table):
+    space = window.workspace
+    timed(lambda: window.opener.open([table], table.with_name("heinrichi.graph")))
+    times = {True: [], False: []}
+    for _ in range(12):
+        space.runner.runs = ()  # so that nothing is looked up
+        time_taken, _ = timed(
+            window.settings.impute.click,
+            lambda: (
+                space.result
+                and window.score.figure.isEnabled()
+                and window.stemma.estimate.drawing()
+            ),
+        )
+        times[window.settings.impute.isChecked()].append(time_taken)
+        timed(space.runner.cancel)
+    for on, ours in times.items():
+        texts = prepare(space.judged.collation, Recipe.paper(on), Job()).imputed(Recipe.paper(on))
+        loop = seconds(lambda texts=texts: plain_loop(texts.collation), 5)
+        yield "On" if on else "Off", median(ours), loop, median(ours) / loop
+
+
+def actions(window, folder):
+    space, commands = window.workspace, window.menus.commands
+
+    def exported(command, name):
+        with mock.patch.object(exporting, "ask_where_to_save", return_value=folder / name):
+            commands[command].trigger()
+        for box in window.findChildren(QMessageBox):
+            box.close()
+
+    def select_branch():
+        copy = next(iter(space.stemma.splits().values()))
+        space.select(Selection(space.stemma.groups[copy], copy))
+
+    def use(recipe):
+        space.edit("Change the method", replace(space.project, recipe=recipe))
+
+    yield "Open, infer and score", lambda: window.opener.open([folder / "a.tsv"], folder / "a.dot")
+    yield "Select a branch", select_branch
+    yield "Select a place", lambda: space.select(Selection(places=range(99, 100)))
+    yield "Zoom the heatmap", lambda: window.heatmap.view.zoom_by(1000)
+    yield "Colour by agreement", lambda: window.heatmap.colouring.setCurrentIndex(1)
+    yield "Zoom the stemma", window.stemma.commands["Zoom In"].trigger
+    yield "Show the reference", window.stemma.beside.trigger
+    yield "Collapse branches", lambda: window.stemma.slider.setValue(14)
+    yield "Show the table", lambda: window.tabs.setCurrentIndex(1)
+    yield (
+        "Plot relatives",
+        lambda: (
+            space.select(Selection(frozenset(space.collation.witnesses[:1]))),
+            window.tabs.setCurrentIndex(3),
+        ),
+    )
+    for command, names in {
+        "Stemma…": ["b.nwk", "b.svg", "b.pdf", "b.png"],
+        "Heatmap…": ["c.svg", "c.pdf", "c.png"],
+        "Collation…": ["d.tsv", "d.xlsx", "d.xml", "d.nex"],
+        "Report…": ["e.html"],
+    }.items():
+        for name in names:
+            title = f"Export {command[:-1].lower()} as {Path(name).suffix}"
+            yield title, lambda c=command, n=name: exported(c, n)
+    yield "Save", lambda: window.documents.save_to(folder / "a.stemma")
+    yield "Load", lambda: window.opener.open([folder / "a.stemma"])
+    yield "Neighbour joining on differing places", lambda: use(Recipe("nj", "mismatch"))
+    yield "Show the distances", lambda: window.tabs.setCurrentIndex(2)
+    yield (
+        "Exclude a witness",
+        lambda: window.witnesses.item(0).setCheckState(Qt.CheckState.Unchecked),
+    )
+    yield "Undo", space.undo
+
+
+def cancel_delay(source, recipe):
+    """The longest that the work went on, over several moments of cancelling."""
+    worst = 0.0
+    for after in 0.3, 1.0, 2.5, 6.0:
+        job = Job()
+        timer = threading.Timer(after, job.cancel)
+        timer.start()
+        start = time.perf_counter()
+        with suppress(CancelledError):
+            infer(source, recipe, job=job)
+        worst = max(worst, time.perf_counter() - start - after)
+        timer.cancel()
+    return worst
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["start", "toggle", "actions", "cancel"])
+    parser.add_argument("--size", type=int, nargs=2, default=[350, 12_000])
+    args = parser.parse_args()
+    if not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    table = shared("data/heinrichi/heinrichi_aligned.csv")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["XDG_DATA_HOME"] = os.environ["XDG_STATE_HOME"] = name
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+        if "start" in args.parts:
+            print_table(["Start-up", "Seconds"], start_up(table))
+        _application, window = make_application(), MainWindow()
+        window.show()
+        if "toggle" in args.parts:
+            print_table(["Toggle", "Ours, s", "Plain loop, s", "Ratio"], toggle(window, table))
+        tradition = simulate(Scenario(*args.size, contamination=0.02, seed=7))
+        export(tradition.collation, folder / "a.tsv")
+        export(tradition.stemma, folder / "a.dot")
+        if "actions" in args.parts:
+            rows = ((title, *timed(action)) for title, action in actions(window, folder))
+            print_table(["Action", "Seconds", "Longest stall, s"], rows)
+        if "cancel" in args.parts:
+            source = read(folder / "a.tsv")
+            rows = ((method, cancel_delay(source, Recipe(method))) for method in METHODS)
+            print_table(["Method", "Seconds to stop"], rows)
+
+
+if __name__ == "__main__":
+    main()

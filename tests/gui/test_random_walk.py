@@ -1,0 +1,106 @@
+"""Whatever is done, in whatever order and however soon, what is shown in the end is current."""
+
+import random
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QTabWidget
+
+import stemmagui
+from stemmagui.gui.window import MainWindow
+from stemmagui.model.errors import StemmaError
+from stemmagui.runtime.files import bundled
+
+CASES = sorted((Path(__file__).parents[1] / "cases").glob("[01]*"))
+# These wait for a person in a file dialog, or leave the window.
+ASKING = ("&File", "&Help", "Open a &Reference…", "String-&Metric Laboratory…")
+
+
+def menu_actions(menu):
+    for action in menu.actions():
+        if action.text() in ASKING or "File" in action.text():
+            continue
+        yield from menu_actions(action.menu()) if action.menu() else [action]
+
+
+def walk(window, qtbot, dice, steps):
+    panel, space = window.settings, window.workspace
+    actions = list(menu_actions(window.menuBar()))
+
+    def click(view):
+        area = view.viewport()
+        point = QPoint(dice.randrange(area.width()), dice.randrange(area.height()))
+        qtbot.mouseClick(area, Qt.MouseButton.LeftButton, pos=point)
+
+    def choose():
+        choices = panel.method, panel.compressor, panel.missing, window.heatmap.order
+        choice = dice.choice([*choices, window.heatmap.colouring])
+        choice.setCurrentIndex(dice.randrange(choice.count()))
+
+    def untick():
+        if window.witnesses.count():
+            dice.choice(window.witnesses.entries()).setCheckState(Qt.CheckState.Unchecked)
+
+    def turn_a_tab():
+        tabs = dice.choice(window.findChildren(QTabWidget))
+        tabs.setCurrentIndex(dice.randrange(tabs.count()))
+
+    moves = {
+        lambda: window.opener.open([dice.choice(CASES)]): 1,
+        lambda: window.opener.open([bundled("resources/example/collation.tsv")]): 1,
+        window.opener.open_example: 2,
+        panel.impute.click: 3,
+        choose: 4,
+        untick: 2,
+        turn_a_tab: 4,
+        lambda: click(window.heatmap.view): 6,
+        lambda: click(window.stemma.estimate.view): 6,
+        lambda: window.stemma.slider.setValue(dice.randrange(20)): 1,
+        lambda: dice.choice([a for a in actions if a.isEnabled()]).trigger(): 16,
+        window.activity.cancel.click: 1,
+        space.undo: 2,
+        space.redo: 1,
+    }
+    for move in dice.choices(list(moves), list(moves.values()), k=steps):
+        move()
+        qtbot.wait(dice.choice([0, 0, 5, 30]))
+        assert not space.result or space.result.recipe.seed == space.project.recipe.seed
+        for dialog in window.findChildren(QDialog):
+            if dialog.isVisible():
+                dice.choice([dialog.accept, dialog.reject])()
+        for menu in window.findChildren(QMenu):
+            menu.close()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_window_ends_on_the_result_of_its_project(window, qtbot, settle, monkeypatch, seed):
+    monkeypatch.setattr(window.documents, "may_discard", lambda: True)
+    window.start([], None)
+    settle()
+    walk(window, qtbot, random.Random(seed), 150)
+    settle()
+    if window.workspace.runner.paused:
+        window.activity.resume.click()
+        settle()
+    project, result = window.workspace.project, window.workspace.result
+    try:
+        fresh = stemmagui.infer(project.judged(), project.recipe)
+    except StemmaError as error:
+        assert (result, window.workspace.message) == (None, str(error))
+    else:
+        assert (result.checksum, result.recipe) == (fresh.checksum, fresh.recipe)
+        assert result.stemma.children == fresh.stemma.children
+
+
+def test_closing_while_work_runs_stops_it(qtbot, settle):
+    window = MainWindow()
+    window.show()
+    window.start([], None)
+    qtbot.waitUntil(lambda: window.workspace.collation is not None)
+    window.settings.impute.click()
+    window.settings.draws.setValue(1000)
+    QApplication.processEvents()
+    assert window.close()
+    settle()
+    assert window.workspace.result is None

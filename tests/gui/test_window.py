@@ -1,0 +1,276 @@
+import threading
+from dataclasses import replace
+
+import pytest
+from lxml import etree
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QMessageBox,
+    QTabBar,
+)
+
+import stemmagui
+from stemmagui import Recipe
+from stemmagui.gui import exporting, runner
+from stemmagui.gui.application import show_unexpected
+from stemmagui.gui.comparison import ComparisonDialog
+from stemmagui.gui.heatmap.picking import described
+from stemmagui.gui.help import HelpWindow
+from stemmagui.gui.simulating import SimulationDialog
+from stemmagui.gui.spelling import SpellingDialog
+from stemmagui.gui.workspace import Selection
+
+TABLE = "A,B,C,D\nsol,sol,sal,sal\nluna,,luna,#LACUNA#\nstella,stella,scala,scala\n,,,caeli\n"
+
+
+@pytest.fixture
+def example(window, settle):
+    window.start([], None)
+    settle()
+    return window
+
+
+@pytest.fixture
+def small(window, settle, tmp_path):
+    path = tmp_path / "small.csv"
+    path.write_text(TABLE, "utf-8")
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(path)])
+    buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, *buttons))
+    settle()
+    return window
+
+
+def choose(choice, key):
+    choice.setCurrentIndex(choice.findData(key))
+
+
+def test_the_example_is_analysed_and_scored_without_a_click(example):
+    space = example.workspace
+    expected = stemmagui.score(
+        stemmagui.infer(space.project.source).stemma, space.project.reference
+    )
+    assert example.score.figure.text() == f"{expected.similarity:.1f}%"
+    assert f"star would score {expected.star:.1f}%" in example.score.detail.text()
+    assert example.heatmap.view.heatmap.shades.shape == space.collation.cells.shape
+    assert "artificial" in example.windowTitle()
+
+
+def test_the_toggle_is_the_papers_experiment_and_the_runs_show_its_effect(example, settle):
+    panel, space = example.settings, example.workspace
+    for on in True, False:
+        panel.impute.click()
+        assert space.stale
+        settle()
+        assert space.result.recipe == Recipe.paper(on)
+        assert panel.method.key == "quartet"
+        assert ("imputed" in dict(example.heatmap.legend.keys)) == on
+    raw, imputed, default = (float(row[1].rstrip("%")) for row in example.runs.texts())
+    assert raw < imputed < default
+    choose(panel.method, "stemma")
+    assert space.project.recipe == Recipe()
+    assert not example.documents.modified
+
+
+def test_a_compressor_switches_visibly_to_a_method_that_uses_one(small):
+    choose(small.settings.compressor, "zstd")
+    assert small.workspace.project.recipe == Recipe.paper(False, "zstd")
+    assert small.settings.method.key == "quartet"
+
+
+def test_draws_show_the_spread(example, settle):
+    example.settings.impute.click()
+    example.settings.draws.setValue(4)
+    settle()
+    assert "Over 4 draws" in example.score.detail.text()
+
+
+def test_without_a_reference_nothing_could_pass_for_accuracy(small):
+    assert small.workspace.stemma.witnesses == tuple("ABCD")
+    assert not small.score.figure.isVisible()
+    assert small.score.measures.text().startswith("Stability under resampling")
+
+
+def test_one_selection_is_shared(small, qtbot):
+    view = small.heatmap.view
+    point = view.cell_rect(1, 2).center().toPoint()
+    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    assert small.workspace.selection == Selection(frozenset("B"), places=range(2, 3))
+    assert [item.text() for item in small.witnesses.selectedItems()] == ["B"]
+    qtbot.keyClick(view, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    assert small.workspace.selection.witnesses == frozenset("BC")
+
+
+def test_the_heatmap_tells_lacunae_omissions_and_imputed_words_apart(small, settle):
+    view = small.heatmap.view
+
+    def colour(row, place):
+        point = (view.cell_rect(row, place).topLeft() + QPointF(6, 4)).toPoint()
+        return view.viewport().grab().toImage().pixelColor(point).name()
+
+    word, omission, lacuna = colour(0, 1), colour(1, 1), colour(3, 1)
+    assert lacuna == "#ffffff"
+    assert colour(2, 1) == word
+    assert described(view.heatmap.collation, 3, 1) == "D, place 2\nlacuna"
+    small.settings.impute.click()
+    settle()
+    assert len({word, omission, lacuna, colour(3, 1)}) == 4
+    assert described(view.heatmap.collation, 3, 1) == "D, place 2\n“luna”, imputed"
+
+
+def test_rows_sort_and_colours_show_agreement(small, settle):
+    choose(small.heatmap.order, "coverage")
+    choose(small.heatmap.colouring, "with:C")
+    settle()
+    heatmap = small.heatmap.view.heatmap
+    assert heatmap.collation.witnesses[-1] == "D"
+    a, b, c, d = heatmap.shades[:, 0]
+    assert a == b != c == d
+
+
+def test_unticking_a_witness_leaves_it_out_and_undo_brings_it_back(small, settle):
+    small.witnesses.item(3).setCheckState(Qt.CheckState.Unchecked)
+    settle()
+    assert small.workspace.stemma.witnesses == tuple("ABC")
+    small.menus.commands["Undo"].trigger()
+    settle()
+    assert small.workspace.stemma.witnesses == tuple("ABCD")
+    assert small.witnesses.item(3).checkState() == Qt.CheckState.Checked
+
+
+def test_a_broken_file_is_named_and_the_open_work_stays(small, settle, tmp_path):
+    before = small.workspace.project
+    (tmp_path / "empty.tsv").touch()
+    small.opener.open([tmp_path / "empty.tsv"])
+    settle()
+    assert "empty.tsv" in small.findChild(QMessageBox).text()
+    assert small.workspace.project is before
+
+
+def test_two_witnesses_are_shown_with_the_reason_for_no_stemma(window, settle):
+    QApplication.clipboard().setText("A\tB\nlux\tlex\nin\tin\n")
+    window.menus.commands["Paste a Collation"].trigger()
+    settle()
+    assert window.heatmap.view.heatmap.collation.witnesses == ("A", "B")
+    assert window.workspace.stemma is None
+    assert "from two witnesses" in window.workspace.message
+
+
+def test_cancel_leaves_the_old_stemma_dimmed_until_it_is_run(small, settle, qtbot, monkeypatch):
+    release, real = threading.Event(), runner.analyse
+    monkeypatch.setattr(runner, "analyse", lambda *task: release.wait() and real(*task))
+    choose(small.settings.method, "nj")
+    qtbot.mouseClick(small.activity.cancel, Qt.MouseButton.LeftButton)
+    release.set()
+    settle()
+    assert small.workspace.stale
+    assert small.workspace.result is None
+    assert not small.menus.commands["Stemma…"].isEnabled()
+    qtbot.mouseClick(small.activity.resume, Qt.MouseButton.LeftButton)
+    settle()
+    assert small.workspace.result.recipe.method == "nj"
+
+
+def test_the_distances_have_their_own_view(small, settle):
+    small.tabs.setCurrentWidget(small.distances)
+    settle()
+    expected = stemmagui.distances(small.workspace.project.source)
+    assert small.distances.matrix.distances.between("A", "C") == expected.between("A", "C")
+
+
+def test_a_selected_witness_has_its_relatives_plotted(example, settle):
+    example.tabs.setCurrentWidget(example.contamination)
+    siglum = example.workspace.collation.witnesses[0]
+    example.workspace.select(Selection(frozenset({siglum})))
+    settle()
+    assert f"Nearest to {siglum}" in example.contamination.caption.text()
+    assert len(example.contamination.plot.plot.listDataItems()) >= 2
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "opening"),
+    [
+        ("Stemma…", "a.nwk", b"("),
+        ("Stemma…", "a.pdf", b"%PDF"),
+        ("Heatmap…", "a.png", b"\x89PNG"),
+        ("Distances…", "a.csv", b",A,B,C,D"),
+        ("Collation…", "a.tsv", b"A\tB\tC\tD"),
+        ("Report…", "a.html", b"<!DOCTYPE html"),
+    ],
+)
+def test_exports(small, settle, tmp_path, monkeypatch, command, name, opening):
+    monkeypatch.setattr(exporting, "ask_where_to_save", lambda *_: tmp_path / name)
+    small.menus.commands[command].trigger()
+    settle()
+    assert opening.lower() in (tmp_path / name).read_bytes()[:30].lower()
+
+
+def test_sigla_that_look_like_markup_stay_text(window, settle, tmp_path, monkeypatch):
+    QApplication.clipboard().setText(TABLE.replace("A,B", "A,<b>&B").replace(",", "\t"))
+    window.opener.paste()
+    settle()
+    monkeypatch.setattr(exporting, "ask_where_to_save", lambda *_: tmp_path / "a.svg")
+    for command in "Stemma…", "Heatmap…":
+        window.menus.commands[command].trigger()
+        settle()
+        assert "<b>&B" in etree.parse(tmp_path / "a.svg").getroot().itertext()
+    assert "&lt;b&gt;&amp;B" in window.witnesses.item(0).toolTip()
+
+
+def test_an_own_spelling_rule_levels_a_variant_and_keeps_the_original(small, settle):
+    small.settings.spelling.click()
+    dialog = small.findChild(SpellingDialog)
+    dialog.old.setText("sal")
+    dialog.new.setText("sol")
+    dialog.add_rule()
+    settle()
+    assert not small.workspace.prepared.collation.states[:, 0].any()
+    assert small.heatmap.view.heatmap.collation.cell(2, 0) == "sal"
+
+
+def test_compare_methods_runs_them_all(example, settle):
+    example.menus.commands["Compare Methods…"].trigger()
+    settle()
+    dialog = example.findChild(ComparisonDialog)
+    rows = dialog.methods.texts()
+    assert len(rows) == len(example.workspace.runs) == 6
+    assert rows[0][1] == example.score.figure.text()
+    assert all("✓" in row and "" in row for row in dialog.groups.texts())
+
+
+def test_a_simulated_tradition_opens_with_its_truth(window, settle):
+    window.opener.simulate()
+    dialog = window.findChild(SimulationDialog)
+    dialog.boxes["witnesses"].setValue(7)
+    dialog.accept()
+    settle()
+    assert "on 7 of 7 witnesses" in window.score.detail.text()
+
+
+def test_help_opens_on_the_tutorial(window):
+    window.menus.commands["Tutorial and Manual"].trigger()
+    assert window.findChild(HelpWindow).page.source().fileName() == "tutorial.md"
+
+
+def test_an_unexpected_error_is_shown_and_the_work_kept(small):
+    project = replace(small.workspace.project)
+    show_unexpected(small, KeyError, KeyError("lost"), None)
+    assert "KeyError" in small.findChild(QMessageBox, "unexpected").detailedText()
+    assert small.workspace.project == project
+
+
+def test_every_control_has_a_tooltip_and_the_window_fits_a_small_screen(example):
+    example.settings.impute.click()
+    kinds = QAbstractButton, QComboBox, QAbstractSpinBox
+    controls = [control for kind in kinds for control in example.findChildren(kind)]
+    own = [c for c in controls if c.isVisible() and not isinstance(c.parent(), QTabBar)]
+    assert not [control for control in own if not control.toolTip()]
+    least = example.minimumSizeHint()
+    assert least.width() <= 1358
+    assert least.height() <= 700
