@@ -42,7 +42,7 @@ def run(args: Namespace, job: Job) -> Output:
         tradition = simulate(scenario, job=job)
     collation, stemma = tradition.collation, tradition.stemma
     files = {
-        args.output / "collation.tsv": write_collation(collation, ".tsv"),
+        **write_collation(collation, args.output / "collation.tsv", job),
         args.output / "stemma.dot": write_stemma(stemma, ".dot"),
     }
     with blaming(args.output):
