@@ -9,7 +9,7 @@ from stemmagui.figures.palette import MUTED, PAPER, Colour
 
 MARK_RADIUS = 4.0
 
-_SIZE, _LEADING = 7.5, 9.5
+_SIZE, _LEADING = 7.0, 9.0
 _LEGEND_SIZE, _LEGEND_LEADING = 9.0, 12.5
 
 

@@ -17,7 +17,8 @@ from stemmagui.model.stemma import Link, Stemma
 
 PROVISIONAL = "The orientation is provisional: the texts alone do not show the archetype."
 
-_SUPPORT_SIZE = 6.5
+_STROKE = 0.8
+_SUPPORT_SIZE = 7.0
 _BAR_HEIGHT = 2.2
 _SILENT = blend(INK, PAPER, 0.62)
 
@@ -107,13 +108,13 @@ class _Draughtsman:
         role = "contamination" if adopted else "descent"
         giver = self._colouring.borrowed.get(link.copy, link.exemplar)
         colour = self._colour(link.copy if giver == link.exemplar else link.exemplar)
-        return Line(points, colour, 0.65, dashed=adopted, role=role)
+        return Line(points, colour, _STROKE, dashed=adopted, role=role)
 
     def _copy(self, name: str) -> Iterator[Shape]:
         box, colour = self._page.boxes[name], self._colour(name)
         x, y = box.middle
         if not (runs := self._page.labels.get(name)):
-            yield Circle(x, y, DOT_RADIUS, PAPER, colour, 0.65, role="lost")
+            yield Circle(x, y, DOT_RADIUS, PAPER, colour, _STROKE, role="lost")
             return
         role = "lost" if name in self._tree.lost else "witness"
         ink = self._colour(name, MUTED) if role == "lost" else colour
@@ -150,11 +151,15 @@ class _Draughtsman:
     def _support_spots(self, name: str, digits: int) -> Iterator[Box]:
         """Beside the foot of the line, on the side that it does not come from if possible."""
         half = digits * _SUPPORT_SIZE * 0.27
-        spot = Box(-half, -4.9, half, 0)
-        (origin, _), (x, y) = self._page.lines[name][-2:]
+        spot = Box(-half, -5.2, half, 0)
+        (origin, above), (x, y) = self._page.lines[name][-2:]
         outwards = 1 if x >= origin else -1
         beside = (box := self._page.boxes[name]).right - x + half + 1.2
         near = min(beside, half + 2.9)
+        if name in self._page.labels and y - above > 8:  # next to a siglum it would be an exponent
+            along = (origin - x) * 2.5 / (y - above)
+            yield spot.moved(x + along + outwards * (half + 2), y - 2.5)
+            yield spot.moved(x + 3 * along - outwards * (half + 2), y - 2.5)
         for right, down in (near, -1.1), (near, -3), (beside, 1.5), (beside, 5), (beside + 3, 2.5):
             yield spot.moved(x + outwards * right, y + down)
             yield spot.moved(x - outwards * right, y + down)

@@ -108,6 +108,8 @@ def lay_out(
         feet = sorted(path[0][0] for path in family.paths.values())
         middle, reach = _middle(feet), (feet[-1] - feet[0]) / 2
         depth = size.height + spacing.fan_height(reach)
+        if len(children) == 1 and not size.height:
+            depth = _STEP  # a chain of lost copies, like beads on a string
         if levels:
             depth = min(levels[child] for child in children) - levels[name]
         fan = np.arange(1, (rows := (depth - size.height) // ROW) + 1) / rows

@@ -19,9 +19,10 @@ BAR_WIDTH = 13.0
 DOT_RADIUS = 1.7
 MARGIN = 8.0
 
-_LEAST_WIDTH = 190.0
+_CAPTION_WIDTH = 300.0
+_FEW_WITNESSES = 20
 _SMALLEST_TYPE = 7.0
-_SUPPORT_ROOM = 18.0
+_SUPPORT_ROOM = 14.0
 _LABEL_HEIGHT = 16
 _POINTS_PER_MM = 72 / 25.4
 
@@ -50,7 +51,8 @@ def nudge_key(stemma: Stemma, name: str) -> str:
 
 def page_for(tree: Stemma, style: FigureStyle, barred: frozenset[str]) -> Page:
     """To fit a column the type shrinks, and if it would be illegible, branches move down."""
-    page = _page(tree, style, barred, Spacing())
+    spacing = Spacing(gap=11) if len(tree.witnesses) <= _FEW_WITNESSES else Spacing()
+    page = _page(tree, style, barred, spacing)
     smallest = min(_SMALLEST_TYPE, style.font_size) / SIGLUM_SIZE
     if style.width_mm and page.scale < smallest:
         room = style.width_mm * _POINTS_PER_MM / smallest - 4 * MARGIN
@@ -71,7 +73,7 @@ def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spa
     supported = {link.copy for link in tree.descent if style.support and link.support is not None}
     sizes = {
         name: Size(
-            max(widths.get(name, 4.0), _SUPPORT_ROOM * (name in supported)),
+            widths.get(name, 4.0) + _SUPPORT_ROOM * (name in supported),
             _LABEL_HEIGHT * (name in labels),
         )
         for name in tree.copies
@@ -82,7 +84,8 @@ def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spa
     extent = _extent(boxes, layout, dated)
     needed, column = extent.right - extent.left, (style.width_mm or inf) * _POINTS_PER_MM
     scale = min(style.font_size / SIGLUM_SIZE, column / needed)
-    width = column / scale if style.width_mm else max(needed, _LEAST_WIDTH)
+    captioned = style.key or not tree.rooted
+    width = column / scale if style.width_mm else max(needed, _CAPTION_WIDTH * captioned)
     right, down = (width - needed) / 2 - extent.left, -extent.top
     boxes = {name: box.moved(right, down) for name, box in boxes.items()}
     lines = {

@@ -66,6 +66,8 @@ _WRITERS = {suffix: form for form in _FORMATS if form.writable for suffix in for
 _OPENING_BYTES = 1 << 14
 
 STEMMA_SUFFIXES = tuple(suffix for form in _FORMATS for suffix in form.suffixes)
+UNMISTAKABLE_SUFFIXES = (".nwk", ".newick", ".tre", ".dot", ".gv", ".graph")
+"""No collation has these, so even a broken file with one is meant as a stemma."""
 STEMMA_WRITERS = {form.suffixes[0]: form.title for form in _FORMATS if form.writable}
 
 

@@ -35,6 +35,7 @@ _SWITCHES = {
     "centuries": ("Century scale", "Set each dated witness at the height of its date."),
 }
 _FONTS = {"serif": "Serif (Times)", "sans-serif": "Sans serif (Arial)"}
+_TITLE_BAR = 32
 _NATURAL, _OWN = "natural", "own"
 
 
@@ -62,6 +63,7 @@ class FigureDialog(QDialog):
         grid.addWidget(self._buttons, 2, 0, 1, 2)
         dating.addWidget(self.switches["centuries"])
         dating.addWidget(self._date_table())
+        self._move_below(parent)
 
     def chosen(self) -> FigureStyle:
         """Raises StemmaError if a date cannot be read."""
@@ -78,6 +80,15 @@ class FigureDialog(QDialog):
             dates=dates,
             **switches,
         )
+
+    def _move_below(self, pane: QWidget) -> None:
+        """Out of the way of the stemma, which shows each choice as it is made."""
+        self.adjustSize()
+        corner, screen = (
+            pane.mapToGlobal(pane.rect().bottomLeft()),
+            pane.screen().availableGeometry(),
+        )
+        self.move(corner.x(), min(corner.y(), screen.bottom() - self.height() - _TITLE_BAR))
 
     def _form(self) -> QFormLayout:
         style = self._style
@@ -101,7 +112,7 @@ class FigureDialog(QDialog):
         self.face.show_key(style.font)
         tip = "The size of the sigla; they shrink as far as 7 pt to fit a column."
         self.points = self._number(style.font_size, 5, 24, " pt", tip)
-        form = QFormLayout()
+        form = QFormLayout(horizontalSpacing=8)
         form.addRow("&Width", self.column)
         form.addRow("", self.millimetres)
         form.addRow("&Font", self.face)

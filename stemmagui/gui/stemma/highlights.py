@@ -54,7 +54,7 @@ class Highlighter:
         """A copy that is being dragged."""
         yield self.thread(name, at)
         if label := self.drawing.tree.label(name):
-            yield Text(at[0], at[1] + 2, (Run(label, bold=True),), 10, "middle", self.colour)
+            yield Text(at[0] + 7, at[1] - 3, (Run(label, bold=True),), 10, fill=self.colour)
         else:
             yield Circle(*at, 3, self.colour)
 

@@ -1,9 +1,34 @@
-"""The commands that orient and edit a stemma."""
+"""The commands that zoom, orient and edit a stemma."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QKeySequence
 
 from stemmagui.gui.actions import Command, Entry
 from stemmagui.gui.stemma.editor import StemmaEditor
 from stemmagui.gui.workspace import Workspace
 from stemmagui.project import redrawing
+
+_ZOOM_STEP = 1.4
+
+
+def zooming(zoom_by: Callable[[float], None]) -> list[Entry]:
+    keys = QKeySequence.StandardKey
+    return [
+        Command(
+            "Zoom &In",
+            "Zoom in; drag the background to pan.",
+            lambda: zoom_by(_ZOOM_STEP),
+            keys.ZoomIn,
+        ),
+        Command(
+            "&Zoom Out",
+            "Zoom out; the mouse wheel does the same.",
+            lambda: zoom_by(1 / _ZOOM_STEP),
+            keys.ZoomOut,
+        ),
+        Command("Fi&t", "Show the whole stemma.", lambda: zoom_by(0), "Ctrl+0"),
+    ]
 
 
 def orienting(editor: StemmaEditor, workspace: Workspace) -> list[Entry]:

@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QMenu,
-    QSlider,
     QSplitter,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -19,6 +17,7 @@ from stemmagui.figures.panels import panels
 from stemmagui.figures.style import FigureStyle
 from stemmagui.gui.actions import Command, Commands
 from stemmagui.gui.stemma import menus
+from stemmagui.gui.stemma.controls import SupportSlider, menu_button, row_of, tool_button
 from stemmagui.gui.stemma.editor import StemmaEditor
 from stemmagui.gui.stemma.figure_dialog import FigureDialog
 from stemmagui.gui.stemma.hits import Hit
@@ -26,12 +25,8 @@ from stemmagui.gui.stemma.panel import StemmaPanel
 from stemmagui.gui.stemma.sketch import Sketch
 from stemmagui.gui.stemma.tally import Tally
 from stemmagui.gui.stemma.view import Drop
-from stemmagui.gui.widgets import label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError
-
-_ZOOM_STEP = 1.4
-_SUPPORT_STEP = 5
 
 
 class StemmaPane(QWidget):
@@ -44,11 +39,8 @@ class StemmaPane(QWidget):
         self.estimate, self.reference = StemmaPanel(draggable=True), StemmaPanel(draggable=False)
         self.commands = Commands()
         self._make_menus()
-        closer = QToolButton()
-        closer.setText("Back to the inferred stemma")
-        closer.setToolTip("Stop editing; your stemma is kept among the hypotheses.")
-        closer.clicked.connect(self.editor.stop)
-        self.tally = Tally(workspace, closer)
+        self.support = SupportSlider()
+        self.tally = Tally(workspace, self.editor.stop)
         self._splitter = QSplitter(childrenCollapsible=False)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -56,21 +48,9 @@ class StemmaPane(QWidget):
         layout.addLayout(self._controls())
         layout.addWidget(self.tally)
         layout.addWidget(self._splitter, 1)
-        self.tally.hide()
-        for panel in self.estimate, self.reference:
-            self._splitter.addWidget(panel)
-            panel.view.picked.connect(workspace.select)
-            workspace.opened.connect(panel.view.fit)
-        self.estimate.view.dropped.connect(self._drop)
-        self.estimate.view.opened.connect(self._open)
-        self.estimate.view.menu_wanted.connect(self._offer_menu)
-        for signal in (
-            workspace.stemma_changed,
-            workspace.collation_changed,
-            workspace.prepared_changed,
-            workspace.selection_changed,
-        ):
-            signal.connect(self._refresh)
+        self._splitter.addWidget(self.estimate)
+        self._splitter.addWidget(self.reference)
+        self._connect()
         self._refresh()
 
     def figure(self) -> Figure:
@@ -95,9 +75,8 @@ class StemmaPane(QWidget):
         self._orient = fill(QMenu("&Orient", self), menus.orienting(editor, workspace))
         self._changes = fill(QMenu(self), menus.editing(editor)).actions()
         starts = menus.starting(editor, workspace)
-        self._edit = fill(QMenu("&Edit", self), [*starts, None, *self._changes])
+        self._edit = fill(QMenu("&Edit Stemma", self), [*starts, None, *self._changes])
         self.beside = QAction("Show the &Reference", self, checkable=True)
-        self.beside.setIconText("Beside reference")
         self.beside.setToolTip("Show the reference stemma side by side with this one.")
         self.beside.toggled.connect(self._set_beside)
         figure = Command(
@@ -112,82 +91,72 @@ class StemmaPane(QWidget):
             editor.reset_nudges,
             possible=lambda: workspace.project.style.nudges,
         )
-        keys = QKeySequence.StandardKey
-        zooms = (
-            Command(
-                "Zoom &Out",
-                "Zoom out; the mouse wheel does the same.",
-                lambda: self._zoom(1 / _ZOOM_STEP),
-                keys.ZoomOut,
-            ),
-            Command(
-                "Zoom &In",
-                "Zoom in; drag the background to pan.",
-                lambda: self._zoom(_ZOOM_STEP),
-                keys.ZoomIn,
-            ),
-            Command("Fi&t", "Show the whole stemma.", lambda: self._zoom(0), "Ctrl+0"),
-        )
+        zooms = menus.zooming(self._zoom)
         entries = [self._orient, self._edit, None, self.beside, figure, reset, None, *zooms]
         self._menu = fill(QMenu(self), entries)
 
     def _controls(self) -> QHBoxLayout:
-        row = QHBoxLayout()
-        row.setContentsMargins(4, 2, 4, 2)
-        row.setSpacing(2)
-        for menu, tip in (
-            (self._orient, "Hang the stemma from the selected copy, or set the archetype."),
-            (self._edit, "Redraw the stemma by hand."),
+        signs = {"Zoom Out": "−", "Zoom In": "+", "Fit": "Fit"}
+        return row_of(
+            [
+                menu_button(self._orient, "Hang the stemma from a copy, or set the archetype."),
+                menu_button(self._edit, "Redraw the stemma by hand."),
+                tool_button(self.commands["Figure…"], "Figure…"),
+                tool_button(self.beside, "Beside reference"),
+            ],
+            [self.support, *(tool_button(self.commands[name], signs[name]) for name in signs)],
+        )
+
+    def _connect(self) -> None:
+        workspace, view = self._workspace, self.estimate.view
+        workspace.opened.connect(lambda: self._zoom(0))
+        # The reference's lost copies are not the estimate's, whatever their names.
+        self.reference.view.picked.connect(lambda it: workspace.select(replace(it, copy=None)))
+        view.picked.connect(workspace.select)
+        view.dropped.connect(self._drop)
+        view.opened.connect(self._open)
+        view.menu_wanted.connect(self._offer_menu)
+        self.support.tried.connect(lambda least: self._try_style(self._collapsing(least)))
+        self.support.chosen.connect(
+            lambda least: self._keep_style(self._collapsing(least), "Collapse Weak Branches")
+        )
+        for signal in (
+            workspace.stemma_changed,
+            workspace.collation_changed,
+            workspace.prepared_changed,
+            workspace.selection_changed,
         ):
-            opener = QToolButton(autoRaise=True)
-            opener.setText(menu.title().replace("&", "") + " ")
-            opener.setToolTip(tip)
-            opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            opener.setMenu(menu)
-            row.addWidget(opener)
-        self.commands["Figure…"].setIconText("Figure…")
-        for action in self.commands["Figure…"], self.beside:
-            row.addWidget(_button(action))
-        row.addStretch()
-        self._threshold = label(wrap=False, muted=True)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(100 // _SUPPORT_STEP)
-        self.slider.setPageStep(2)
-        self.slider.setToolTip("Collapse the branches whose support is below this percentage.")
-        self.slider.setFixedWidth(110)
-        self.slider.valueChanged.connect(self._slide)
-        self.slider.sliderReleased.connect(self._slide)
-        row.addWidget(self._threshold)
-        row.addSpacing(4)
-        row.addWidget(self.slider)
-        row.addSpacing(12)
-        for name, sign in ("Zoom Out", "−"), ("Zoom In", "+"), ("Fit", "Fit"):
-            self.commands[name].setIconText(sign)
-            row.addWidget(_button(self.commands[name]))
-        return row
+            signal.connect(self._refresh)
 
     def _refresh(self) -> None:
-        workspace, project, view = self._workspace, self._workspace.project, self.estimate.view
-        sketch = self._sketch()
-        self.beside.setEnabled(bool(project.reference))
-        beside = self.beside.isChecked() and bool(project.reference and sketch)
+        workspace, project, sketch = self._workspace, self._workspace.project, self._sketch()
         self.estimate.show_sketch(sketch)
-        self.reference.show_sketch(sketch.of_reference() if sketch and beside else None)
-        self.reference.setVisible(beside)
-        self.estimate.title.setVisible(beside)
-        self.estimate.title.setText("Edited stemma" if project.draft else "Inferred stemma")
-        self.reference.title.setText(f"Reference: {project.reference_name}".rstrip(": "))
-        view.dim(workspace.stale)
-        view.takes_drops = bool(project.draft)
+        self.estimate.view.dim(workspace.stale)
+        self.estimate.view.takes_drops = bool(project.draft)
         waiting = "Working out the stemma…" if project.source.witnesses and not sketch else ""
         self.estimate.message.setText("" if project.draft else workspace.message or waiting)
-        selection, result = workspace.selection, workspace.result
-        placements = result.placements if result and not project.draft else {}
-        alone = min(selection.witnesses) if len(selection.witnesses) == 1 else ""
-        view.show_selection(selection, placements.get(alone, {}))
-        self.reference.view.show_selection(replace(selection, copy=None), {})
-        self._show_threshold()
+        self._show_reference(sketch.of_reference() if sketch and self.beside.isChecked() else None)
+        self._show_selection()
+        whole = project.draft or workspace.runner.stemma
+        has_support = bool(whole and any(link.support is not None for link in whole.descent))
+        self.support.show_value((self._trial or project.style).least_support, has_support)
         self.commands.update()
+
+    def _show_reference(self, sketch: Sketch | None) -> None:
+        project = self._workspace.project
+        self.beside.setEnabled(bool(project.reference))
+        self.reference.show_sketch(sketch)
+        self.reference.setVisible(bool(sketch))
+        self.reference.title.setText(f"Reference: {project.reference_name}".rstrip(": "))
+        self.estimate.title.setVisible(bool(sketch))
+        self.estimate.title.setText("Edited stemma" if project.draft else "Inferred stemma")
+
+    def _show_selection(self) -> None:
+        selection, result = self._workspace.selection, self._workspace.result
+        placements = result.placements if result and not self._workspace.project.draft else {}
+        alone = min(selection.witnesses) if len(selection.witnesses) == 1 else ""
+        self.estimate.view.show_selection(selection, placements.get(alone, {}))
+        self.reference.view.show_selection(replace(selection, copy=None), {})
 
     def _sketch(self) -> Sketch | None:
         workspace, project = self._workspace, self._workspace.project
@@ -203,25 +172,8 @@ class StemmaPane(QWidget):
             return replace(sketch, compared=prepared.collation, place=places[0])
         return sketch
 
-    def _show_threshold(self) -> None:
-        project = self._workspace.project
-        least = (self._trial or project.style).least_support
-        whole = project.draft or self._workspace.runner.stemma
-        supported = whole and any(link.support is not None for link in whole.descent)
-        self._threshold.setText(f"Collapse below {least:g}%" if least else "Collapse weak branches")
-        self.slider.setEnabled(bool(supported or least))
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(least / _SUPPORT_STEP))
-        self.slider.blockSignals(False)
-
-    def _slide(self) -> None:
-        style = replace(
-            self._workspace.project.style, least_support=self.slider.value() * _SUPPORT_STEP
-        )
-        if self.slider.isSliderDown():
-            self._try_style(style)
-        else:
-            self._keep_style(style, "Collapse Weak Branches")
+    def _collapsing(self, least: int) -> FigureStyle:
+        return replace(self._workspace.project.style, least_support=float(least))
 
     def _choose_style(self) -> None:
         dialog = FigureDialog(self._workspace.project.style, self.editor.stemma.witnesses, self)
@@ -248,7 +200,7 @@ class StemmaPane(QWidget):
 
     def _drop(self, drop: Drop) -> None:
         # Names of lost copies mean nothing once the stemma has changed under the pointer.
-        if self.estimate.view.drawing is self.estimate.drawing():
+        if self.estimate.current:
             self.editor.drop(drop)
 
     def _open(self, hit: Hit) -> None:
@@ -270,9 +222,3 @@ class StemmaPane(QWidget):
             menu.addSeparator()
             menu.addActions([action for action in self._changes if action.isEnabled()])
         menu.popup(at)
-
-
-def _button(action: QAction) -> QToolButton:
-    button = QToolButton(autoRaise=True)
-    button.setDefaultAction(action)
-    return button

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPicture
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from stemmagui.figures.stemma import Drawing
 from stemmagui.gui.background import Background
@@ -19,7 +19,7 @@ class StemmaPanel(QWidget):
     def __init__(self, draggable: bool) -> None:
         super().__init__()
         self.view = StemmaView(draggable)
-        self.title: QLabel = heading("")
+        self.title = heading("")
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message = label()
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -38,8 +38,9 @@ class StemmaPanel(QWidget):
         self._drawn: Sketch | None = None
 
     @property
-    def sketch(self) -> Sketch | None:
-        return self._sketch
+    def current(self) -> bool:
+        """Whether the picture is that of the latest sketch."""
+        return self._drawn is self._sketch
 
     def show_sketch(self, sketch: Sketch | None) -> None:
         if sketch != self._sketch:
@@ -48,7 +49,7 @@ class StemmaPanel(QWidget):
 
     def drawing(self) -> Drawing | None:
         """What is on screen, or is about to be."""
-        if self._drawn is self._sketch:
+        if self.current:
             return self.view.drawing
         return self._sketch.drawing() if self._sketch else None
 

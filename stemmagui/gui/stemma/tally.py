@@ -1,14 +1,16 @@
 """The bar over a stemma that is being edited: what each edit does to the coincidences needed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem, QToolButton
 
 from stemmagui.analysis.coincidences import coincidences
+from stemmagui.analysis.preparing import Prepared
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import heading, label, tooltip
+from stemmagui.gui.widgets import heading, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import listed
@@ -23,69 +25,66 @@ _PLACE = Qt.ItemDataRole.UserRole
 @dataclass(frozen=True)
 class _Count:
     total: int
-    since_last: int | None
     inferred: int | None
+    since_last: int | None
     changes: tuple[tuple[int, int, str], ...]
     """Each place that the last edit affected, by how much, and its commonest word."""
 
 
 class Tally(QFrame):
-    def __init__(self, workspace: Workspace, closer: QWidget) -> None:
+    def __init__(self, workspace: Workspace, stop_editing: Callable[[], None]) -> None:
         super().__init__()
-        self.setFrameShape(QFrame.Shape.StyledPanel)
         self._workspace, self._background = workspace, Background(self)
-        self._before: Stemma | None = None
         self._now: Stemma | None = None
+        self._before: Stemma | None = None
+        """The draft before the last edit; None if that edit began it."""
         self.summary = heading("")
         self.summary.setToolTip(
             "A coincidence is a reading that has to arise twice on this stemma; fewer is better."
         )
+        self.closer = QToolButton()
+        self.closer.setText("Back to the inferred stemma")
+        self.closer.setToolTip("Stop editing; your stemma is kept among the hypotheses.")
+        self.closer.clicked.connect(stop_editing)
+        self.places = _strip("Click a place to colour the stemma by its readings.")
+        self.places.currentItemChanged.connect(self._pick)
         self._hint = label(_HINT, muted=True)
-        self.places = QListWidget()
-        self.places.setToolTip("Click a place to colour the stemma by its readings.")
-        self.places.setFlow(QListWidget.Flow.LeftToRight)
-        self.places.setFrameShape(QFrame.Shape.NoFrame)
-        self.places.setSpacing(1)
-        self.places.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.places.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.places.viewport().setAutoFillBackground(False)
-        bar = self.places.horizontalScrollBar().sizeHint().height()
-        self.places.setFixedHeight(self.fontMetrics().height() + bar + 4)
         self._hint.setFixedHeight(self.places.height())
+        self.setFrameShape(QFrame.Shape.StyledPanel)
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 2, 4, 0)
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(0, 1)
         grid.addWidget(self.summary, 0, 0)
-        grid.addWidget(closer, 0, 1)
+        grid.addWidget(self.closer, 0, 1)
         for widget in self._hint, self.places:
             grid.addWidget(widget, 1, 0, 1, 2)
-        self.places.currentItemChanged.connect(self._pick)
+        workspace.opened.connect(self._forget)
         workspace.stemma_changed.connect(self._follow)
-        workspace.prepared_changed.connect(self._count)
-        self._follow()
+        workspace.prepared_changed.connect(self._follow)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._now = self._before = None
+        self._show(None)
+        self.hide()
 
     def _follow(self) -> None:
-        draft = self._workspace.stemma if self._workspace.project.draft else None
-        if draft != self._now or not draft:
-            self._before = self._now or self._inferred()
-            self._now = draft
-        self.setVisible(bool(draft))
-        self._count()
-
-    def _inferred(self) -> Stemma | None:
-        result, least = self._workspace.result, self._workspace.project.style.least_support
-        return result.stemma.collapsed(least) if result else None
-
-    def _count(self) -> None:
-        now, before, prepared = self._now, self._before, self._workspace.prepared
+        workspace = self._workspace
+        now = workspace.stemma if workspace.project.draft else None
+        if now != self._now:
+            self._before, self._now = self._now, now
+        self.setVisible(bool(now))
+        before, prepared, result = self._before, workspace.prepared, workspace.result
         if not (now and prepared):
             self._background.cancel()
             self._show(None)
             return
-        inferred = self._inferred()
+        inferred = (
+            result.stemma.collapsed(workspace.project.style.least_support) if result else None
+        )
         self._background.start(
-            lambda job: _counted(now, before, inferred, prepared.collation, prepared.original, job),
+            lambda job: _counted(now, before, inferred, prepared, job),
             self._show,
             lambda error: self.summary.setText(str(error)),
         )
@@ -95,58 +94,64 @@ class Tally(QFrame):
         self.places.blockSignals(True)
         self.places.clear()
         for place, change, word in count.changes if count else ():
-            item = QListWidgetItem(f"{change:+} {word} ".replace("-", "−", change < 0), self.places)
+            item = QListWidgetItem(
+                f"{'+' if change > 0 else '−'}{abs(change)} {word} ", self.places
+            )
             item.setData(_PLACE, place)
-            item.setToolTip(tooltip(f"{word}: {_difference(change)} than before."))
         self.places.blockSignals(False)
         self.places.setVisible(bool(self.places.count()))
         self._hint.setVisible(not self.places.count())
 
     def _sentence(self, count: _Count) -> str:
         text = f"{count.total:,} coincidence{'s' * (count.total != 1)}"
-        if count.since_last is not None and self._before != self._now:
-            change = count.since_last
-            text += f": {_difference(change)} than before" if change else ": as many as before"
+        if count.since_last is not None:
+            text += f": {_difference(count.since_last)} before"
         if count.inferred is not None:
-            text += f" (inferred stemma: {count.inferred:,})"
-        collation = self._workspace.collation
-        if (
-            self._now
-            and collation
-            and (absent := set(collation.witnesses) - {*self._now.witnesses})
-        ):
+            joint = ":" if count.since_last is None else ","
+            text += f"{joint} {_difference(count.total - count.inferred)} inferred"
+        collation, now = self._workspace.collation, self._now
+        if now and collation and (absent := set(collation.witnesses).difference(now.witnesses)):
             text += f". Not placed: {listed(absent, 5)}"
         return text
 
     def _pick(self, item: QListWidgetItem | None) -> None:
         if item:
-            place = item.data(_PLACE)
-            self._workspace.select(
-                replace(self._workspace.selection, places=range(place, place + 1))
-            )
+            place, selection = item.data(_PLACE), self._workspace.selection
+            self._workspace.select(replace(selection, places=range(place, place + 1)))
+
+
+def _strip(tip: str) -> QListWidget:
+    """A list in a single row."""
+    strip = QListWidget()
+    strip.setToolTip(tip)
+    strip.setFlow(QListWidget.Flow.LeftToRight)
+    strip.setFrameShape(QFrame.Shape.NoFrame)
+    strip.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+    strip.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    strip.viewport().setAutoFillBackground(False)
+    strip.setFixedHeight(
+        strip.fontMetrics().height() + strip.horizontalScrollBar().sizeHint().height() + 2
+    )
+    return strip
 
 
 def _difference(change: int) -> str:
-    return f"{abs(change):,} {'more' if change > 0 else 'fewer'}"
+    return f"{abs(change):,} {'more' if change > 0 else 'fewer'} than" if change else "as many as"
 
 
 def _counted(
-    now: Stemma,
-    before: Stemma | None,
-    inferred: Stemma | None,
-    compared: Collation,
-    spelt: Collation,
-    job: Job,
+    now: Stemma, before: Stemma | None, inferred: Stemma | None, prepared: Prepared, job: Job
 ) -> _Count:
-    needed = coincidences(now, compared, job)
-    changes = needed - coincidences(before, compared, job) if before else np.zeros_like(needed)
+    needed = coincidences(now, prepared.collation, job)
+    first = coincidences(inferred, prepared.collation, job) if inferred else needed
+    changes = needed - (coincidences(before, prepared.collation, job) if before else first)
     largest_first = np.argsort(-np.abs(changes), kind="stable")[: np.count_nonzero(changes)]
     return _Count(
         int(needed.sum()),
+        int(first.sum()) if inferred else None,
         int(changes.sum()) if before else None,
-        int(coincidences(inferred, compared, job).sum()) if inferred else None,
         tuple(
-            (place, int(changes[place]), _lemma(spelt, place))
+            (place, int(changes[place]), _lemma(prepared.original, place))
             for place in largest_first[:_MOST_LISTED].tolist()
         ),
     )

@@ -62,13 +62,11 @@ class StemmaView(Canvas):
         self._press: _Press | None = None
 
     def show_drawing(self, drawing: Drawing | None, picture: QPicture | None = None) -> None:
-        self.drawing, self._hits, self._hovered = drawing, Hits(drawing) if drawing else None, None
-        if (
-            self._press
-            and self._press.hit
-            and not (drawing and self._press.hit.copy in drawing.boxes)
-        ):
-            self._press = None
+        redrawn = not (drawing and self.drawing and drawing.tree == self.drawing.tree)
+        if redrawn and self._press and self._press.hit:
+            self._press = None  # what was pressed may be gone, or have another's name now
+        self.drawing, self._hovered = drawing, None
+        self._hits = Hits(drawing) if drawing else None
         size = (drawing.figure.width, drawing.figure.height) if drawing else (1, 1)
         self.show_picture(picture, *size)
 

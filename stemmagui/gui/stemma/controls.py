@@ -1,0 +1,73 @@
+"""The row of controls over the stemma."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSlider, QToolButton, QWidget
+
+from stemmagui.gui.widgets import label
+
+_STEP = 5
+
+
+class SupportSlider(QWidget):
+    """Sets the support below which branches collapse."""
+
+    tried = Signal(int)
+    """While the handle is being dragged."""
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._caption = label(wrap=False, muted=True)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setToolTip("Collapse the branches whose support is below this percentage.")
+        self.slider.setMaximum(100 // _STEP)
+        self.slider.setPageStep(2)
+        self.slider.setFixedWidth(110)
+        self.slider.valueChanged.connect(self._slide)
+        self.slider.sliderReleased.connect(self._slide)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 12, 0)
+        row.addWidget(self._caption)
+        row.addWidget(self.slider)
+
+    def show_value(self, least: float, has_support: bool) -> None:
+        self._caption.setText(f"Collapse below {least:g}%" if least else "Collapse weak branches")
+        self.slider.setEnabled(has_support or bool(least))
+        self.slider.blockSignals(True)
+        self.slider.setValue(round(least / _STEP))
+        self.slider.blockSignals(False)
+
+    def _slide(self) -> None:
+        (self.tried if self.slider.isSliderDown() else self.chosen).emit(
+            self.slider.value() * _STEP
+        )
+
+
+def tool_button(action: QAction, text: str) -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    action.setIconText(text)
+    button.setDefaultAction(action)
+    return button
+
+
+def menu_button(menu: QMenu, tip: str) -> QToolButton:
+    button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setText(
+        menu.title().replace("&", "").capitalize() + " "
+    )  # the space keeps the arrow clear
+    button.setToolTip(tip)
+    button.setMenu(menu)
+    return button
+
+
+def row_of(left: Sequence[QWidget], right: Sequence[QWidget]) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setContentsMargins(4, 2, 4, 2)
+    row.setSpacing(2)
+    for widget in (*left, *right):
+        row.addWidget(widget)
+    row.insertStretch(len(left))
+    return row

@@ -1,0 +1,140 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox
+
+from stemmagui.formats.stemmata import read_stemma
+from stemmagui.gui.stemma.matching import MatchSiglaDialog
+from tests.gui.stemma_driver import TREE, Driver
+
+
+@pytest.fixture
+def user(qtbot, workspace, settle):
+    driver = Driver(qtbot, workspace, settle)
+    driver.command("Edit This Stemma")
+    return driver
+
+
+def answer(user, text):
+    dialog = next(d for d in user.pane.findChildren(QInputDialog) if d.isVisible())
+    dialog.setTextValue(text)
+    dialog.accept()
+    user.settle()
+
+
+def listed_places(user):
+    places = user.pane.tally.places
+    return [places.item(row).text().strip() for row in range(places.count())]
+
+
+def right_click(user, at):
+    QApplication.sendEvent(
+        user.view.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at)
+    )
+    menu = QApplication.activePopupWidget()
+    menu.hide()
+    return {action.text().replace("&", ""): action for action in menu.actions()}
+
+
+def test_dragging_a_witness_shows_what_it_costs_and_where(user, workspace):
+    tally = user.pane.tally
+    assert tally.summary.text() == "1 coincidence: as many as inferred"
+    user.drag("A", "F")
+    assert workspace.stemma.link_above["A"].exemplar == "F"
+    assert tally.summary.text() == "3 coincidences: 2 more than before, 2 more than inferred"
+    assert listed_places(user) == ["+1 alma (1)", "+1 virum (2)", "+1 cano (3)", "−1 qui (5)"]
+    tally.places.setCurrentRow(1)
+    assert workspace.selection.places == range(1, 2)
+    workspace.undo()
+    user.settle()
+    assert workspace.stemma == TREE and "2 fewer than before" in tally.summary.text()
+
+
+def test_dropping_on_a_line_makes_a_common_exemplar(user, workspace):
+    user.drag("B", user.line_above("C"))
+    assert workspace.stemma.groups[workspace.stemma.link_above["B"].exemplar] == set("BC")
+
+
+def test_contamination_is_added_by_dragging_and_removed_by_its_menu(user, workspace):
+    user.drag("B", "C", Qt.KeyboardModifier.ShiftModifier)
+    (link,) = workspace.stemma.contamination
+    assert (link.exemplar, link.copy) == ("C", "B")
+    route = user.view.drawing.routes[link]
+    right_click(user, user.view.mapFromScene(*route[len(route) // 2]))[
+        "Remove This Contamination"
+    ].trigger()
+    assert workspace.stemma == TREE
+
+
+def test_the_context_menu_acts_on_what_was_clicked(user, workspace):
+    offered = right_click(user, user.point("A"))
+    assert "Name the Lost Copy…" not in offered
+    offered["Make It an Ancestor"].trigger()
+    assert workspace.stemma.children["A"] == ["B"]
+
+
+def test_building_a_stemma_from_nothing_without_dragging(user, workspace):
+    user.command("Start from Nothing")
+    user.click("A")
+    user.click("B", Qt.KeyboardModifier.ControlModifier)
+    user.command("Add a Hyparchetype Above")
+    user.click(new := workspace.stemma.link_above["A"].exemplar)
+    user.command("Name the Lost Copy…")
+    answer(user, "ψ")
+    user.click("C")
+    user.command("Choose Its Exemplar…")
+    answer(user, "ψ")
+    user.command("Add Contamination…")
+    answer(user, "D")
+    assert workspace.stemma.groups[new] == set("ABC") and len(workspace.stemma.contamination) == 1
+    user.click(new)
+    user.command("Collapse the Branch")
+    assert list(workspace.stemma.lost.values()) == ["ω"]
+    for _ in range(7):
+        workspace.undo()
+    assert workspace.project.draft is None
+
+
+def test_a_witness_is_taken_out_and_placed_again(user, workspace):
+    user.click("C")
+    user.command("Take the Witness Out")
+    assert user.pane.tally.summary.text().endswith("Not placed: C")
+    user.click("E")
+    user.command("Place a Witness…")
+    answer(user, "C")
+    assert workspace.stemma.children["E"] == ["C"]
+
+
+def test_an_impossible_edit_is_refused_with_the_reason(user, workspace):
+    user.drag("D", "E")
+    assert "own copy" in user.pane.findChild(QMessageBox).text()
+    assert workspace.stemma == TREE
+
+
+def test_leaving_the_editor_loses_no_work(user, workspace):
+    user.drag("A", "F")
+    edited = workspace.stemma
+    user.pane.tally.closer.click()
+    assert workspace.stemma == TREE and not user.pane.tally.isVisible()
+    assert [hypothesis.stemma for hypothesis in workspace.project.hypotheses] == [edited]
+
+
+def test_starting_from_a_file_matches_its_sigla(user, workspace, tmp_path):
+    (path := tmp_path / "mine.nwk").write_text("((a,B),C,(D,EF));")
+    user.pane.editor.start_from_file(path)
+    user.settle()
+    user.pane.findChild(MatchSiglaDialog).accept()
+    assert sorted(workspace.stemma.witnesses) == list("ABCDEF")
+    assert frozenset("DEF") in workspace.stemma.groups.values()
+
+
+def test_the_editor_can_overrule_a_suggested_match(qtbot):
+    reference, _ = read_stemma(Path(__file__).parents[1] / "cases/13a_grouped_reference.gv")
+    assert not MatchSiglaDialog.needed(reference, ["A", "B", "K2R2", "Z"])
+    dialog = MatchSiglaDialog(reference, ["A", "B", "K2", "R2"], None)
+    qtbot.addWidget(dialog)
+    assert sorted(dialog.matched().witnesses) == ["A", "B", "K2", "R2"]
+    dialog.choices["R2"].setCurrentIndex(0)
+    assert sorted(dialog.matched().witnesses) == ["A", "B", "K2"]
