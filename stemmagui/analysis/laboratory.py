@@ -24,6 +24,7 @@ from stemmagui.runtime.job import Job
 from stemmagui.runtime.registry import look_up
 
 MAX_SEARCHES = 2_000_000
+MAX_LETTERS = 100_000
 
 _TILE_ROWS = 256
 _TILE_LETTERS = 36_000  # in each language, so that no kernel keeps Cancel waiting
@@ -48,8 +49,8 @@ def experiment(
         blocks = _blocks(*tally.lengths[list(pair)])
         diagonal += [(pair, rows, rows) for rows in blocks]
         rest += [(pair, *both) for both in permutations(blocks, 2)]
-    job.map("Comparing each fragment with its neighbours", lambda t: tally.add(*t), diagonal)
-    job.map("Comparing each fragment with all others", lambda t: tally.add(*t), rest)
+    job.map("Comparing the true pairs", lambda t: tally.add(*t), diagonal)
+    job.map("Comparing the rivals", lambda t: tally.add(*t), rest)
     if not tally.rivals.any():
         raise NoAnswerError(
             f"No {text.fragment_noun} has both a counterpart and a rival in another "
@@ -67,6 +68,13 @@ def _check_size(text: ParallelText) -> None:
             f"{languages:,} {plural} and {len(text.labels):,} rows are past the limit of "
             f"{MAX_SEARCHES:,} searches (rows × ordered pairs). Choose fewer {plural}."
         )
+    for language, fragments in zip(text.languages, text.fragments, strict=True):
+        for label, fragment in zip(text.labels, fragments, strict=True):
+            if len(fragment) > MAX_LETTERS:
+                raise StemmaError(
+                    f"The {text.fragment_noun} of {language} at {label} is past the limit of "
+                    f"{MAX_LETTERS:,} characters. Divide the text into paragraphs or sentences."
+                )
 
 
 def _spelt(fragments: Sequence[str], transliterate: bool) -> list[str]:

@@ -11,9 +11,9 @@ from stemmagui.figures.lettering import shortened, text_width
 from stemmagui.figures.palette import FAINT, MUTED
 from stemmagui.model.accuracy import SCOPES, Accuracy, Findings, Pair, Scope
 
-WIDTH, HEIGHT = 720.0, 400.0
-
 FONT = "sans-serif"
+
+_WIDTH, _HEIGHT = 720.0, 400.0
 _SIZE = 9.0
 _LEFT, _TOP, _LEGEND = 46.0, 34.0, 82.0
 _LONGEST_NAME = 45.0
@@ -61,11 +61,12 @@ def chart_figure(findings: Findings, scopes: Sequence[Scope] = SCOPES) -> Figure
     """One chart beneath another, for those of the scopes in which anything was compared."""
     every = [curves_of(findings, scope) for scope in scopes]
     drawn = [curves for curves in every if curves.values] or every[:1]
-    width = max(WIDTH, *(_LEFT + _LEGEND + _SIZE * len(curves.pairs) for curves in drawn))
-    charts = [Chart(curves, width, HEIGHT, row * HEIGHT) for row, curves in enumerate(drawn)]
+    for_labels = _LEFT + _LEGEND + _SIZE * max(len(curves.pairs) for curves in drawn)
+    width = min(max(_WIDTH, for_labels), 2 * _WIDTH)
+    charts = [Chart(curves, width, _HEIGHT, row * _HEIGHT) for row, curves in enumerate(drawn)]
     shapes = tuple(shape for chart in charts for shape in chart.shapes())
     title = f"The accuracy of string metrics on {findings.text.name}"
-    return Figure(width, HEIGHT * len(charts), shapes, FONT, title)
+    return Figure(width, _HEIGHT * len(charts), shapes, FONT, title)
 
 
 class Chart:
@@ -80,6 +81,8 @@ class Chart:
         label_room = max((text_width(label, _SIZE - 1) for label in self._labels), default=0)
         self._right, self._bottom = width - _LEGEND, top + height - label_room - 12
         self._step = (self._right - _LEFT) / max(len(curves.pairs), 1)
+        # Where the pairs are crowded, markers and full-weight lines would run together.
+        self._crowded = self._step < 2.6
         self._x = {pair: _LEFT + (i + 0.5) * self._step for i, pair in enumerate(curves.pairs)}
         self._ticks = _ticks([accuracy.value for accuracy in curves.values.values()])
 
@@ -97,13 +100,17 @@ class Chart:
         return spot if spot and gap(spot) <= reach else None
 
     def shapes(self) -> Iterator[Shape]:
-        title = shortened(self.curves.title, _SIZE + 2, self._right - _LEFT)
+        basis = self.curves.ranking[0][1].basis if self.curves.ranking else ""
+        room = self._right - _LEFT + _LEGEND - text_width(basis, _SIZE - 1) - 25
+        title = shortened(self.curves.title, _SIZE + 2, room)
         yield Text(_LEFT, self._top + 20, (Run(title, bold=True),), _SIZE + 2, role="title")
         if not self.curves.values:
             middle = (_LEFT + self._right) / 2, (self._top + self._bottom) / 2
             absent = "No true pair of these lengths has a rival to be ranked against."
             yield Text(*middle, absent, _SIZE, "middle", MUTED, role="note")
             return
+        corner = self._right + _LEGEND - 10, self._top + 20
+        yield Text(*corner, basis, _SIZE - 1, "end", MUTED, role="note")
         yield from self._axes()
         for metric in reversed(self.curves.metrics):
             yield from self._series(metric)
@@ -112,7 +119,7 @@ class Chart:
     def highlight(self, spot: Spot) -> Iterator[Shape]:
         """To draw over the chart: one metric's curve in bold, and one point's interval."""
         (x, y), accuracy = self.position(spot), self.curves.values[spot]
-        yield series_line(spot[0], self._points(spot[0]), 2.2)
+        yield series_line(spot[0], self._points(spot[0]), 0.7 if self._crowded else 2.2)
         low, high = (
             self._y(max(accuracy.low, self._ticks[0])),
             self._y(min(accuracy.high, self._ticks[-1])),
@@ -145,10 +152,12 @@ class Chart:
 
     def _series(self, metric: str) -> Iterator[Shape]:
         points = self._points(metric)
+        if self._crowded:
+            yield series_line(metric, points, 0.35)
+            return
         yield series_line(metric, points)
-        radius = min(max(self._step / 4.5, 1.3), 2.6)
         for point in points:
-            yield marker(metric, point, radius)
+            yield marker(metric, point, min(max(self._step / 4.5, 1.3), 2.6))
 
     def _legend(self) -> Iterator[Shape]:
         x, top = self._right + 10, self._top + _TOP

@@ -23,8 +23,8 @@ from stemmagui.runtime.job import Job
 SUFFIXES = (".tsv", ".csv", ".txt", ".tmx", ".html", ".htm", *WORKBOOK.suffixes)
 
 _ONE_LANGUAGE = (
-    "There is only one language here, so nothing to compare. Give a table with a column for "
-    "each language, or one file for each language."
+    "It seems to hold only one language, so there is nothing to compare. Give one file for each "
+    "language, or a table in which every row has a cell for each."
 )
 _AS_GUESSED = ImportSettings()
 _REFERENCE = re.compile(r"[^\d]{0,12}\d[\w.:,-]{0,12}")

@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from stemmagui.formats.account import Account
-from stemmagui.formats.markup import Element, line_of, parse_xml
+from stemmagui.formats.markup import Element, line_of, parse_xml, text_of
 from stemmagui.formats.tables.grid import check_area
 from stemmagui.model.collation import clean
 from stemmagui.model.errors import StemmaError
@@ -98,4 +98,4 @@ def _span(cell: Element, attribute: str) -> int:
 
 
 def _words(element: Element) -> str:
-    return clean("".join(map(str, element.itertext())))
+    return clean(text_of(element))

@@ -117,8 +117,7 @@ def test_a_tie_is_no_success():
 def test_the_interval_is_agresti_and_coulls_on_yes_or_no():
     # Each row has one rival of its length: 15 rows tie with it and 5 beat it.
     x = [letter * length for length in range(1, 11) for letter in "ab"]
-    y = ["c" * len(text) if row >= 4 else text for row, text in enumerate(x)]
-    y[4] = x[4]
+    y = [text if row < 5 else "c" * len(text) for row, text in enumerate(x)]
     found = experiment(parallel(x=x, y=y), ["lv"]).accuracy("lv", SCOPES[-2], (0, 1))
     assert (found.value, found.low, found.high) == pytest.approx((25, 10.81, 47.25), abs=0.01)
 
@@ -142,6 +141,7 @@ def test_mistakes_name_the_nearest_rival():
         ({"x": ["a", "b"]}, "two languages"),
         ({"x": ["a"], "y": ["b"]}, "two rows"),
         ({"x": ["a", ""], "y": ["", "b"]}, "counterpart"),
+        ({"x": ["a", "b"], "y": ["a", "b" * 100_001]}, "of y at 1 is past the limit"),
         ({str(name): ["a"] * 60 for name in range(200)}, "past the limit"),
     ],
 )
@@ -189,7 +189,7 @@ def test_exports_keep_names_as_text():
     rows = list(csv.DictReader(io.StringIO(findings_bytes(findings, ".csv").decode("utf-8-sig"))))
     assert [(row["from"], row["accuracy"], row["comparisons"]) for row in rows[:3]] == [
         ("", "100.0000", "4"),
-        ("'=1+1", "100.0000", "2"),
+        ("{=1+1}", "100.0000", "2"),
         ("<b>", "100.0000", "2"),
     ]
     words = list(etree.fromstring(findings_bytes(findings, ".svg")).itertext())

@@ -183,6 +183,15 @@ def test_witness_distances_ignore_order_and_threads(metric, shared_only):
     assert forth.between("A", "E") == 0 < forth.between("A", "C") <= 1
 
 
+def test_normalised_mncs_grows_with_the_number_of_breaks():
+    text = "".join(map(chr, range(0x4E00, 0x4E00 + 239)))
+    broken = [
+        "".join("-" if (i + 1) % n == 0 else c for i, c in enumerate(text)) for n in (120, 60)
+    ]
+    breaks = normalised("mncs", Pairs([text], broken, Job()))[0] * len(text)
+    assert breaks == pytest.approx([1, 3], rel=0.03)
+
+
 def test_an_unsound_distance_is_refused():
     with pytest.raises(StemmaError, match="no sound distance"):
         string_distances(TRADITION, "hamming")

@@ -45,7 +45,9 @@ class Controls(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.metrics = TickList("The metrics to try.")
+        self.metrics = TickList(
+            "The metrics to try; untick the worst to see the best more closely."
+        )
         self.metrics.offer({name: f"{name}: {m.title}" for name, m in METRICS.items()}, METRICS)
         for row, metric in enumerate(METRICS.values()):
             self.metrics.item(row).setToolTip(tooltip(f"{metric.title}: {metric.description}"))

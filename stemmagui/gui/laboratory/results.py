@@ -7,7 +7,7 @@ from stemmagui.figures.chart import Curves, curves_of
 from stemmagui.gui.background import Background
 from stemmagui.gui.laboratory.chart_view import ChartView
 from stemmagui.gui.laboratory.tables import MistakesPane, RankingTable
-from stemmagui.gui.widgets import Choice, label
+from stemmagui.gui.widgets import Choice
 from stemmagui.model.accuracy import SCOPES, Findings, Scope
 
 _SCOPES = {scope.name: scope for scope in SCOPES}
@@ -28,12 +28,11 @@ class ResultsPane(QSplitter):
         )
         self.lengths.setMaxVisibleItems(len(SCOPES))
         self.chart, self.ranking, self.mistakes = ChartView(), RankingTable(), MistakesPane()
-        self._behind = label(muted=True)
         self.chart.picked.connect(self._explain)
         self.ranking.cellClicked.connect(self._pick_metric)
         self.ranking.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 36)
         side = QVBoxLayout()
-        for widget in self.lengths, self.ranking, self._behind:
+        for widget in self.lengths, self.ranking:
             side.addWidget(widget)
         upper = QWidget()
         row = QHBoxLayout(upper)
@@ -66,14 +65,12 @@ class ResultsPane(QSplitter):
             self._drawing.start(
                 lambda _: curves_of(findings, scope),
                 self._show,
-                lambda error: self._behind.setText(str(error)),
+                lambda error: self.mistakes.caption.setText(str(error)),
             )
 
     def _show(self, curves: Curves | None) -> None:
         self.setEnabled(curves is not None)
-        ranking = curves.ranking if curves else []
-        self.ranking.show_ranking(ranking)
-        self._behind.setText(f"Each from {ranking[0][1].basis}." if ranking else "")
+        self.ranking.show_ranking(curves.ranking if curves else [])
         self.chart.show_curves(curves)
 
     def _pick_metric(self, row: int) -> None:

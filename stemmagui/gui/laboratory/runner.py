@@ -61,7 +61,8 @@ class ExperimentRunner(QObject):
         lacking = [metric for metric in self._metrics if metric not in done]
         if lacking and (setup := self._setup):
             text = setup.text.select(setup.languages)
-            self.message = slow_warning(text, lacking)
+            coming = f"Still to come: {', '.join(lacking)}. " if done else ""
+            self.message = (coming + slow_warning(text, lacking)).strip()
             if not self.background.busy:
                 # The quick metrics are shown without waiting for the slow.
                 quick = [metric for metric in lacking if not METRICS[metric].slow]

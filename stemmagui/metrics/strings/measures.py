@@ -169,10 +169,14 @@ def as_it_is(table: Floats, _: Pairs) -> Floats:
     return np.nan_to_num(table, nan=1)
 
 
-def substrings_lost(table: Floats, pairs: Pairs) -> Floats:
-    """From mNCS, the share of the longer text's substrings that the alignment breaks."""
+def breaks_per_letter(table: Floats, pairs: Pairs) -> Floats:
+    """A text matched in k even pieces keeps 1/k of its substrings, so NCS tells the breaks.
+
+    The share of substrings lost would not do: it is a half after one break, and soon all.
+    """
+    kept = _mncs_unmatched(pairs) - table
     substrings = pairs.longer * (pairs.longer + 1) // 2
-    return _share(substrings - (_mncs_unmatched(pairs) - table), substrings)
+    return _share(substrings - kept, substrings + pairs.longer * kept)
 
 
 def _share(part: Table, whole: Table) -> Floats:

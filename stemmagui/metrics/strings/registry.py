@@ -93,7 +93,7 @@ METRICS: Mapping[str, Metric] = {
         "Common substrings",
         "Rewards long unbroken matches, by counting the substrings that an alignment keeps whole.",
         _MEASURES + "mncs",
-        _MEASURES + "substrings_lost",
+        _MEASURES + "breaks_per_letter",
     ),
     # Between witnesses NCD has a treatment of its own, with a choice of compressors.
     "ncd": Metric(
