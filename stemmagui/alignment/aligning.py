@@ -35,24 +35,24 @@ def align(transcriptions: Mapping[str, Sequence[str]], job: Job) -> Collation:
     check_size(len(given), max(len(text.words) for text in given))
     # From here on only the words decide, never the sigla or their order.
     texts = sorted(set(given))
-    lexicon = Lexicon([text.words for text in texts], job)
-    profile, places = _placed(texts, lexicon, job)
+    lexicon = Lexicon(texts, job)
+    profile, places = _placed(lexicon, job)
     _mend_splits(places, lexicon, profile, job)
     words, cells = _table(texts, places, len(profile.names), job)
     row = {text: number for number, text in enumerate(texts)}
     return Collation(tuple(transcriptions), words, cells[[row[text] for text in given]])
 
 
-def _placed(texts: Sequence[Text], lexicon: Lexicon, job: Job) -> tuple[Profile, list[Ints]]:
+def _placed(lexicon: Lexicon, job: Job) -> tuple[Profile, list[Ints]]:
     """The place of every word."""
-    profile, order = Profile(), _order(lexicon.landmarks, job) * _PASSES
+    profile, texts = Profile(), lexicon.texts
+    order = _order([text.landmarks for text in texts], job) * _PASSES
     names: dict[int, Ints] = {}
     for done, text in enumerate(order):
         job.step(_STAGE, done / len(order))
-        own = lexicon.texts[text], lexicon.landmarks[text]
         if text in names:
-            profile.remove(*own, names[text])
-        names[text] = profile.add(*own, fit(text, texts[text].breaks, lexicon, profile, job))
+            profile.remove(texts[text], names[text])
+        names[text] = profile.add(texts[text], fit(texts[text], lexicon, profile, job))
         check_size(len(texts), len(profile.names))
     positions = profile.positions()
     return profile, [positions[names[text]] for text in range(len(texts))]
@@ -90,7 +90,7 @@ def _mend_splits(places: Sequence[Ints], lexicon: Lexicon, profile: Profile, job
         apart = max(Indel.normalized_similarity(piece, whole) for piece in pieces)
         return together if together > apart else 0.0
 
-    for text, own in zip(lexicon.texts, places, strict=True):
+    for (text, _, _), own in zip(lexicon.texts, places, strict=True):
         for word in np.flatnonzero(sparse[own]).tolist():
             job.check()
             options = [

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import accumulate, chain
 from math import log
 from typing import NamedTuple
 
-from stemmagui.alignment.lexicon import skeleton
+from anyascii import anyascii
+
 from stemmagui.model.collation import clean
 from stemmagui.runtime.job import Job
 
@@ -21,6 +21,8 @@ _UNSPACED = re.compile(
 # The Tibetan syllable mark, the Ethiopic word space and runic dots end a word as a space does.
 _DIVIDER = re.compile("([\u0f0b\u0f0c\u1361\u16eb-\u16ed]+)")
 _HYPHENATED = re.compile(r"(?<=[-‐⸗\u00ad])(?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_])")
+_LEVELLED = str.maketrans("vwjyk", "uuiic")
+_NOISE = re.compile(r"[^a-z0-9]|(.)(?=\1)")
 _UNDIVIDED = 18  # characters from space to space, on average: more than in any language's words
 _LONGEST_WORD = 24
 _UNKNOWN_LETTER = 12.0  # as unlikely as the rarest of words
@@ -30,6 +32,12 @@ class Text(NamedTuple):
     words: tuple[str, ...]
     breaks: tuple[int, ...]
     """For each marked lacuna, the number of words before it."""
+
+
+def skeleton(word: str) -> str:
+    """What is left of a word in any script without case, accents and the commonest habits."""
+    plain = anyascii(word).lower()
+    return _NOISE.sub("", plain.translate(_LEVELLED)) or plain or word
 
 
 def divide(transcriptions: Iterable[Sequence[str]], job: Job) -> list[Text]:
@@ -99,14 +107,15 @@ def _is_continuous(passages: list[list[str]]) -> bool:
     return sum(map(len, sample)) > _UNDIVIDED * len(sample)
 
 
-_skeleton = lru_cache(1 << 16)(skeleton)
-
-
 def _costs(passages: Iterable[list[str]], job: Job) -> dict[str, float]:
-    uses: Counter[str] = Counter()
+    spellings: Counter[str] = Counter()
     for passage in passages:
         job.check()
-        uses.update(map(_skeleton, passage))
+        spellings.update(passage)
+    uses: Counter[str] = Counter()
+    for word, count in spellings.items():
+        job.check()
+        uses[skeleton(word)] += count
     total = uses.total()
     return {form: log(total / count) for form, count in uses.items()}
 

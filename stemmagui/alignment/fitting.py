@@ -1,12 +1,11 @@
 """Fits one text to the places made by the others: anchors first, then word by word near them."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from stemmagui.alignment import kernels
-from stemmagui.alignment.lexicon import Lexicon
+from stemmagui.alignment.lexicon import Lexicon, Numbered
 from stemmagui.alignment.profile import Profile
 from stemmagui.model.arrays import Floats, Ints
 from stemmagui.runtime.job import Job
@@ -22,21 +21,19 @@ _USUAL = 0.3  # the weight of how many witnesses share a reading
 _CELLS_PER_CALL = 200_000
 
 
-def fit(text: int, breaks: Sequence[int], lexicon: Lexicon, profile: Profile, job: Job) -> Ints:
-    """The path of a text, as `kernels.trace` gives it. `breaks` are the words after lacunae."""
-    forms, places = lexicon.texts[text], len(profile.names)
+def fit(text: Numbered, lexicon: Lexicon, profile: Profile, job: Job) -> Ints:
+    """The path of a text, as `kernels.trace` gives it."""
+    forms, places = text.forms, len(profile.names)
     path = np.full(len(forms), 2 * places)  # after all the rest, if it has nothing in common
     filled = profile.filled()
-    anchors = _anchors(lexicon.landmarks[text], profile, filled)
+    anchors = _anchors(text.landmarks, profile, filled)
     if anchors is None:
         return path
     band = low, high, rows = _band(*anchors, len(forms), places)
     fits = np.zeros(rows[-1] + places + 1, np.float32)
     choices = np.empty(len(fits), np.uint8)
-    broken = np.zeros(len(forms) + 1, np.uint8)
-    broken[[0, *breaks, -1]] = 1
     readings, masks = _readings(profile), np.zeros(256, np.int64)
-    filled = np.append(0.0, filled)
+    filled, torn = np.append(0.0, filled), profile.torn()
     scores, adding = np.full((2, places + 1), kernels.NEVER)
     calls = np.flatnonzero(np.diff((rows + low) // _CELLS_PER_CALL)) + 1
     for start, stop in pairwise([0, *calls.tolist(), len(high)]):
@@ -44,7 +41,7 @@ def fit(text: int, breaks: Sequence[int], lexicon: Lexicon, profile: Profile, jo
         kernels.weigh(
             forms, band, readings, lexicon.arrays, masks, fits, max(start - 1, 0), stop - 1
         )
-        kernels.fill(band, fits, filled, broken, scores, adding, choices, start, stop)
+        kernels.fill(band, fits, filled, torn, text.broken, scores, adding, choices, start, stop)
     kernels.trace(rows, choices, places, path)
     return path
 

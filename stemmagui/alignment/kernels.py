@@ -6,7 +6,7 @@ Only a band is filled: row i runs from `low[i]` to `high[i]`, its cell j being `
 
 import numpy as np
 
-from stemmagui.model.arrays import Floats, Ints
+from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.runtime.jit import kernel
 
 # Scores are rough log-odds. An equal word earns its rarity, from 2 to 6.
@@ -14,6 +14,7 @@ MISMATCH = -0.6
 CHANCE_LIKENESS = 0.25  # the share of letters that unrelated words have in common
 PASS_ONE, SKIP_OPEN, SKIP_MORE = 2.4, 3.0, 0.3  # places without a word: one, or a line
 LOSS_OPEN, LOSS_MORE = 8.0, 0.002  # a lacuna, whose length hardly matters
+LOSS_AT_END = 5.0  # less, or a fragment's last word might leap to the end of the work
 ADD_ONE, ADD_OPEN, ADD_MORE = 2.6, 5.0, 0.02  # words without a place
 
 JUMP, DRIFT, LOOK_BACK = 3.0, 0.1, 24  # in a chain, where an anchor earns 1
@@ -104,7 +105,8 @@ def fill(
     band: tuple[Ints, Ints, Ints],
     fits: Floats,
     filled: Floats,
-    broken: Ints,
+    torn: Flags,
+    broken: Flags,
     scores: Floats,
     adding: Floats,
     choices: Ints,
@@ -114,13 +116,14 @@ def fill(
     """Make the best choice in each cell of these rows; `scores` and `adding` hold the last row.
 
     Passing a place costs as much as it is `filled` by others, and nothing where the text is
-    `broken`. A choice has its kind in three bits, and a bit for each run that goes on.
+    `broken`; adding a word costs nothing where the others are `torn`. A choice has its kind in
+    three bits, and a bit for each run that goes on.
     """
     low, high, rows = band
-    places = len(filled) - 1
     for i in range(start, stop):
         diagonal = scores[low[i] - 1] if i > 0 and low[i] > low[i - 1] else NEVER
         left = skipping = losing = NEVER
+        loss = LOSS_OPEN if 0 < i < len(low) - 1 else LOSS_AT_END
         for j in range(low[i], high[i] + 1):
             above, runs = scores[j], 0
             skipping, losing, run = skipping - SKIP_MORE * filled[j], losing - LOSS_MORE, adding[j]
@@ -128,17 +131,17 @@ def fill(
                 runs |= 1 << _SKIPPING
             else:
                 skipping = left - SKIP_OPEN
-            if losing >= left - LOSS_OPEN:
+            if losing >= left - loss:
                 runs |= 1 << _LOSING
             else:
-                losing = left - LOSS_OPEN
+                losing = left - loss
             if run >= above - ADD_OPEN:
                 runs |= 1 << _ADDING
             else:
                 run = above - ADD_OPEN
             best, choice = diagonal + fits[rows[i] + j], _MATCH
             passed = left - (0.0 if broken[i] else PASS_ONE * filled[j])
-            added = above - (ADD_ONE if 0 < j < places else 0.0)
+            added = above - (0.0 if torn[j] else ADD_ONE)
             if passed > best:
                 best, choice = passed, _PASS
             if added > best:

@@ -1,52 +1,55 @@
 """The words of all texts as numbers: their forms, and the phrases that serve as landmarks."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
-from anyascii import anyascii
 
-from stemmagui.model.arrays import Ints
+from stemmagui.alignment.dividing import Text, skeleton
+from stemmagui.model.arrays import Flags, Ints
 from stemmagui.runtime.job import Job
 
-_LEVELLED = str.maketrans("vwjyk", "uuiic")
-_NOISE = re.compile(r"[^a-z0-9]|(.)(?=\1)")
 _LONGEST = 62  # letters compared: the bits of a machine word
+_UNSEEN = 200  # words added to each text's length, or in a short one no word would seem rare
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _PHRASES = (2, 4, 8, 16)
 
 
-def skeleton(word: str) -> str:
-    """What is left of a word in any script without case, accents and the commonest habits."""
-    plain = anyascii(word).lower()
-    return (_NOISE.sub("", plain.translate(_LEVELLED)) or plain or word)[:_LONGEST]
+class Numbered(NamedTuple):
+    forms: Ints
+    landmarks: Ints
+    broken: Flags
+    """Whether a lacuna is marked before each word, and after the last."""
 
 
 class Lexicon:
     """Words with one skeleton are one form."""
 
-    def __init__(self, texts: Sequence[Sequence[str]], job: Job) -> None:
+    def __init__(self, texts: Sequence[Text], job: Job) -> None:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         form_of: dict[str, int] = {}
-        self.texts: list[Ints] = []
-        for text in texts:
-            for word in dict.fromkeys(text):
+        coded = []
+        for words, _ in texts:
+            for word in dict.fromkeys(words):
                 if word not in form_of:
                     job.check()
                     form_of[word] = numbers[skeleton(word)]
-            self.texts.append(np.fromiter(map(form_of.__getitem__, text), np.int64, len(text)))
+            coded.append(np.fromiter(map(form_of.__getitem__, words), np.int64, len(words)))
         self.forms = list(numbers)
         spelt = [form.encode(errors="replace")[:_LONGEST] for form in self.forms]
-        uses = np.bincount(np.concatenate(self.texts))
+        uses = np.bincount(np.concatenate(coded))
         self.arrays = (
             np.frombuffer(b"".join(spelt), np.uint8),
             np.cumsum([0, *map(len, spelt)], dtype=np.int64),
-            np.clip(np.log(uses.sum() / uses), 2, 6),
+            np.clip(np.log((uses.sum() + _UNSEEN * len(texts)) / uses), 2, 6),
         )
         """The letters of all forms, where each form starts, and its rarity."""
-        self.landmarks = _landmarks(self.texts, job)
+        self.texts = [
+            Numbered(forms, landmarks, np.isin(np.arange(len(forms) + 1), text.breaks))
+            for forms, landmarks, text in zip(coded, _landmarks(coded, job), texts, strict=True)
+        ]
 
 
 def _landmarks(texts: Sequence[Ints], job: Job) -> list[Ints]:

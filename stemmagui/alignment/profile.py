@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from stemmagui.model.arrays import Floats, Ints
+from stemmagui.alignment.lexicon import Numbered
+from stemmagui.model.arrays import Flags, Floats, Ints
 
 _LOW_HALF = (1 << 32) - 1
 _NEIGHBOURHOOD = (1, 2, 4, 8)  # doubling steps, which reach 15 places to each side
@@ -56,8 +57,9 @@ class Profile:
         self.landmarks = Tally()
         """Pairs of a landmark and a place's name."""
         self._words: Ints = np.zeros(0, np.int64)  # at each place, by name
+        self._edges: Ints = np.zeros((2, 0), np.int64)  # of those, how many begin or end a passage
 
-    def add(self, forms: Ints, landmarks: Ints, path: Ints) -> Ints:
+    def add(self, text: Numbered, path: Ints) -> Ints:
         """Take in a text along a path from `kernels.trace`, and name the place of each word."""
         new = path % 2 == 0
         names = np.empty(len(path), np.int64)
@@ -65,16 +67,27 @@ class Profile:
         names[new] = len(self._words) + np.arange(new.sum())
         self.names = np.insert(self.names, path[new] // 2, names[new])
         self._words = np.append(self._words, np.zeros_like(names[new]))
-        self._words[names] += 1
-        self.readings.add(names, forms)
-        self.landmarks.add(landmarks, names)
+        self._edges = np.pad(self._edges, ((0, 0), (0, new.sum())))
+        self._count(text, names, 1)
+        self.readings.add(names, text.forms)
+        self.landmarks.add(text.landmarks, names)
         return names
 
-    def remove(self, forms: Ints, landmarks: Ints, names: Ints) -> None:
-        self._words[names] -= 1
+    def remove(self, text: Numbered, names: Ints) -> None:
+        self._count(text, names, -1)
         self.names = self.names[self._words[self.names] > 0]
-        self.readings.remove(names, forms)
-        self.landmarks.remove(landmarks, names)
+        self.readings.remove(names, text.forms)
+        self.landmarks.remove(text.landmarks, names)
+
+    def _count(self, text: Numbered, names: Ints, change: int) -> None:
+        self._words[names] += change
+        self._edges[0, names[text.broken[:-1]]] += change
+        self._edges[1, names[text.broken[1:]]] += change
+
+    def torn(self) -> Flags:
+        """Before each place, and after the last: whether all the texts there mark a lacuna."""
+        before, after = (self._edges == self._words)[:, self.names]
+        return np.append(before, True) & np.append(True, after)
 
     def positions(self) -> Ints:
         """The position in the text of each place, by name."""

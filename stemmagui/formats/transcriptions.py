@@ -28,8 +28,8 @@ _COLLATIONS = {suffix for kind in FORMATS for suffix in kind.suffixes}.differenc
 _OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pdf", ".pages")
 _SYSTEM_FILE = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|icon\r|__macosx", re.I)
 _ABOUT_THE_FOLDER = re.compile(
-    r"(read[-_ ]?me|lisez[-_ ]?moi|liesmich|leggimi|licen[cs]e|copying|manifest|changelog)(?![a-z]).*"
-    r"|notes|todo|credits|sigla|metadata",
+    r"(read[-_ ]?me|lisez[-_ ]?moi|liesmich|leggimi|licen[cs]e|copying|manifest|changelog)"
+    r"(?![a-z]).*|notes|todo|credits|sigla|metadata",
     re.IGNORECASE,
 )
 # A sign that may mark a gap, with the punctuation that leans on it.
