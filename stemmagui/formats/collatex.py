@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,7 +22,7 @@ from stemmagui.model.source import Source
 
 def read_json(text: str, account: Account) -> Source:
     content = _parsed(text, account)
-    if isinstance(content, list):
+    if not isinstance(content, dict):
         content = {"witnesses": content}
     witnesses = content.get("witnesses", content.get("sigils"))
     if "table" in content:
@@ -75,9 +76,16 @@ def _extend_lacunae(cells: Ints) -> None:
 
 
 def _parsed(text: str, account: Account) -> Any:
+    def simplified(fields: dict[str, Any]) -> Any:
+        """A token becomes its text at once, which saves most of the memory."""
+        account.job.check()
+        word = fields.get("t") or fields.get("n")
+        return sys.intern(word) if isinstance(word, str) and "id" not in fields else fields
+
+    text = re.sub(r"\A(\s*//.*)+", lambda comment: "\n" * comment[0].count("\n"), text)
     try:
         return json.loads(
-            re.sub(r"(?m)^[ \t]*//.*", "", text), parse_int=str, parse_float=str, strict=False
+            text, object_hook=simplified, parse_int=str, parse_float=str, strict=False
         )
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
@@ -143,8 +151,8 @@ def _variety(lines: Sequence[Sequence[str]]) -> int:
 def _cell(cell: Any, account: Account) -> str:
     """The words of a cell: nothing, a token, or several."""
     tokens = cell if isinstance(cell, list) else [cell]
-    if len(tokens) == 1:
-        return _token(tokens[0], account)
+    if len(tokens) == 1 and isinstance(tokens[0], str):
+        return tokens[0]
     words = [_token(token, account) for token in tokens]
     # CollateX's own tokens keep the space that follows them; others have none.
     return ("" if any(word[-1:].isspace() for word in words) else " ").join(words)

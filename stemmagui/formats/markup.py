@@ -2,6 +2,7 @@
 
 import html.entities
 import re
+import sys
 
 from lxml import etree
 
@@ -47,10 +48,13 @@ def local_name(element: Element) -> str:
 
 
 def pointers(attribute: str | None) -> list[str]:
-    """The identifiers in a list of pointers, with or without their "#"."""
+    """The identifiers in a list of pointers, with or without their "#" and their file."""
     if not attribute:
         return []
-    return re.sub(r"(?<!\S)\S+\.xml#|[#,;]", " ", attribute).split()
+    if ".xml#" in attribute:
+        attribute = re.sub(r"(?<!\S)\S+\.xml#", "", attribute)
+    # Interned, since a long apparatus names the same few witnesses millions of times.
+    return list(map(sys.intern, attribute.replace("#", " ").replace(",", " ").split()))
 
 
 def escaped(text: str) -> str:

@@ -100,7 +100,8 @@ def _without_debris(text: str) -> str:
     """Without stray control characters, or the fence around text copied from a web page."""
     if 10 * text.count("\0") > len(text):
         raise StemmaError("The file holds binary data, or text in another encoding.")
-    text = re.sub("[\0-\x08\x0e-\x1f]", "", text)
+    for control in map(chr, (*range(9), *range(14, 32))):
+        text = text.replace(control, "")
     return re.sub(r"(?m)^```\w*$", "", text) if text.lstrip().startswith("```") else text
 
 

@@ -19,6 +19,7 @@ from stemmagui.model.source import Source
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar"}
 _DECLARED = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 _SAMPLE_LINES = 200
+_SAMPLE_CELLS = 5_000
 
 
 def read(text: str, account: Account) -> Source:
@@ -70,16 +71,17 @@ def _regular_lines(lines: list[str], mark: str) -> int:
 def is_quoted(text: str, separator: str) -> bool:
     """Whether the quotation marks are those that a spreadsheet puts around cells."""
     mark = re.escape(separator)
-    opening = re.compile(rf'(?<![^{mark}\n]) *"')
+    opening = re.compile(rf'(?:{mark}|\n|\A) *+"')
     cell = re.compile(rf'((?:[^"]++|"")*+)" *(?![^{mark}\n])')
     width = Counter(line.count(separator) for line in text.split("\n", _SAMPLE_LINES)[:-1])
     marks = max(width, key=lambda n: (n > 0, width[n]), default=0)
-    enclosed, at = [], 0
-    while opened := opening.search(text, at):
+    enclosed: list[str] = []
+    at = 0
+    while len(enclosed) < _SAMPLE_CELLS and (opened := opening.search(text, at)):
         if not (closed := cell.match(text, opened.end())):
             return False
         if separator in closed[1] and _spans_cells(
-            text, opened.start(), closed.end(), separator, marks
+            text, opened.end(), closed.end(), separator, marks
         ):
             return False
         enclosed.append(closed[1])

@@ -140,6 +140,8 @@ def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], account
 
 
 def _shown(row: list[Any], number: int, sheet: str, account: Account) -> list[str]:
+    if set(map(type, row)) == {str}:
+        return row
     for column, cell in enumerate(row):
         if type(cell) is str:
             continue

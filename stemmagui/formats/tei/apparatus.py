@@ -15,10 +15,17 @@ class Text(NamedTuple):
     locus: str
 
 
-class Citation(NamedTuple):
-    pointer: str
-    hand: str = ""
-    """A label such as "a.c.", if the reading is that of one hand only."""
+Citation = str
+"""A pointer to a siglum and then, if the reading is one hand's only, a space and its label."""
+
+
+def in_hand(citation: Citation, label: str) -> Citation:
+    """The citation narrowed to a hand such as "a.c.", unless it already is to one."""
+    return citation if has_hand(citation) else f"{citation} {label}"
+
+
+def has_hand(citation: Citation) -> bool:
+    return " " in citation
 
 
 @dataclass(eq=False)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from stemmagui.formats.account import Account
 from stemmagui.formats.markup import XML_ID, Element, line_of, local_name, pointers, text_of
@@ -21,6 +22,7 @@ _GROUP = re.compile(
 _UNNAMED = re.compile(r"one or more|\b(codices|codd\.) (recentiores|deteriores|recc\.|dett\.)")
 _HAND = re.compile(r"\W*(the |an? )?(\w+ )?(corrector|corrections?|hand|manus)\b", re.IGNORECASE)
 _EDITION = re.compile(r"\W*(the )?(editio\b|ed\. |edd\.|edition (of|by)|printed edition)", re.I)
+_EDITIONS = re.compile(r"editions|editiones|\bedition$|^edition\b")
 _PLAIN_HAND = re.compile(r"(.+?)[-_ ]?(\*|a\.?c\.?|p\.?c\.?|corr\.?)")
 
 
@@ -32,6 +34,17 @@ class Declaration:
     members: list[str] = field(default_factory=list)
     """Keys of the sigla that it holds."""
     edition: bool = False
+
+
+class _Listed(NamedTuple):
+    """A witness element, and the sigla that it lies in, holds and mentions."""
+
+    element: Element
+    name: str
+    said: str
+    holder: str
+    held: list[str]
+    named: list[str]
 
 
 def read_declarations(root: Element, account: Account) -> list[Declaration]:
@@ -46,18 +59,17 @@ def read_declarations(root: Element, account: Account) -> list[Declaration]:
     known = set(names.values())
     declared = []
     for element, name in names.items():
-        if element.get("type") == "manuscript" and element.find(".//{*}witness") is None:
-            declared.append(Declaration(Siglum(name), _keys(element, name)))
-            continue
+        one = Declaration(Siglum(name), _keys(element, name))
+        declared.append(one)
         held = [names[inner] for inner in element.iterdescendants("{*}witness") if inner in names]
+        if element.get("type") == "manuscript" and not held:
+            continue
         named = [by_key[key] for key in _mentioned(element) if by_key.get(key, name) != name]
-        siglum = _as_hand(element, name, named, names, known) or _as_holder(
-            element, name, held, named
-        )
-        members = held or (named if siglum.role == "group" else [])
-        declared.append(
-            Declaration(siglum, _keys(element, name), members, _is_edition(element, name))
-        )
+        holder = next((names.get(above, "") for above in element.iterancestors("{*}witness")), "")
+        listed = _Listed(element, name, _description(element), holder, held, named)
+        one.siglum = _as_hand(listed, known) or _as_holder(listed)
+        one.members = held or (named if one.siglum.role == "group" else [])
+        one.edition = _is_edition(listed)
     return declared
 
 
@@ -112,14 +124,12 @@ def _mentioned(witness: Element) -> list[str]:
     return [key for link in (witness.get("corresp"), *links) for key in pointers(link)]
 
 
-def _as_hand(
-    element: Element, name: str, named: list[str], names: dict[Element, str], known: set[str]
-) -> Siglum | None:
-    holder = next((names.get(above, "") for above in element.iterancestors("{*}witness")), "")
+def _as_hand(listed: _Listed, known: set[str]) -> Siglum | None:
+    element, name, said, holder, _, named = listed
     if holder and name.startswith(holder) and not _GREEK.fullmatch(holder):
         return _hand_of(name, holder)
     stem = next((name[:cut] for cut in range(len(name) - 1, 0, -1) if name[:cut] in known), "")
-    is_hand = element.get("type") in ("corrector", "hand") or _HAND.match(_description(element))
+    is_hand = element.get("type") in ("corrector", "hand") or _HAND.match(said)
     if is_hand and (manuscript := next(iter(named), stem or holder)):
         return _hand_of(name, manuscript)
     if (plain := _PLAIN_HAND.fullmatch(name)) and plain[1] in known:
@@ -132,30 +142,30 @@ def _hand_of(name: str, manuscript: str) -> Siglum:
     return Siglum(name, role or "corrector", manuscript)
 
 
-def _as_holder(element: Element, name: str, held: list[str], named: list[str]) -> Siglum:
+def _as_holder(listed: _Listed) -> Siglum:
     """A witness that holds others is a group, unless it is a codex with its hands or copies."""
-    said = _description(element)
+    element, name, said, _, held, named = listed
     if local_name(element) == "listWit":
         return Siglum(name, "group")
     if _GROUP.match(said) or element.get("type") in ("group", "family"):
         return Siglum(name, "group" if held or named else "other")
     if name == "ϛ" or _UNNAMED.search(said):
         return Siglum(name, "other")
+    if not held:
+        return Siglum(name)
     has_hands = all(inner.startswith(name) for inner in held)
     is_codex = _SHELFMARK.search(said) or element.find("{*}msDesc") is not None
-    if held and (_GREEK.fullmatch(name) or not (has_hands or is_codex)):
+    if _GREEK.fullmatch(name) or not (has_hands or is_codex):
         return Siglum(name, "group")
     return Siglum(name)
 
 
-def _is_edition(witness: Element, name: str) -> bool:
-    labels = [witness.get("type", "")]
-    for above in witness.iterancestors("{*}listWit"):
-        labels += [above.get(XML_ID, ""), above.get("type", ""), above.findtext("{*}head") or ""]
-    label = " ".join(labels).lower()
-    listed_as_one = re.search(r"editions|editiones|\bedition$|^edition\b", label.strip())
-    return bool(
-        (listed_as_one and not re.search("manuscript|codices|witness", label))
-        or _EDITION.match(name)
-        or _EDITION.match(_description(witness))
-    )
+def _is_edition(listed: _Listed) -> bool:
+    labels = [listed.element.get("type", "")]
+    for above in listed.element.iterancestors("{*}listWit"):
+        head = text_of(above[0]) if local_name(above[0]) == "head" else ""
+        labels += [above.get(XML_ID, ""), above.get("type", ""), head]
+    label = " ".join(labels).strip().lower()
+    if _EDITIONS.search(label) and not re.search("manuscript|codices|witness", label):
+        return True
+    return bool(_EDITION.match(listed.name) or _EDITION.match(listed.said))

@@ -1,13 +1,28 @@
 """From TEI elements to running text and apparatus entries."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from stemmagui.formats.account import Account
-from stemmagui.formats.markup import XML_ID, Element, is_in, line_of, local_name, pointers, text_of
+from stemmagui.formats.markup import XML_ID, Element, is_in, line_of, local_name, pointers
 from stemmagui.formats.sigla import hand_role
-from stemmagui.formats.tei.apparatus import MARKERS, Apparatus, Citation, Entry, Reading, Text
+from stemmagui.formats.tei.apparatus import (
+    MARKERS,
+    Apparatus,
+    Entry,
+    Reading,
+    Text,
+)
+from stemmagui.formats.tei.attributes import (
+    apply_detail,
+    attribution,
+    hand_label,
+    members,
+    spelt_citations,
+    stated_gap,
+)
+from stemmagui.model.collation import Gap
 from stemmagui.model.source import Layer
 
 
@@ -25,10 +40,6 @@ _NOT_TEXT_DIVISIONS = _names(
 _NUMBERED = _names("div div1 div2 div3 div4 p ab lg l seg s")
 _BREAKS = _names("div div1 div2 div3 div4 p ab lg l s head w item cell speaker stage trailer label")
 _BRANCHES = ("sic", "orig", "expan")  # of a choice, the one that the manuscript means
-_LOST = _names(
-    "lac lacuna lacunose illegible illeg lost missing def deficit overlap ambiguous zz zu"
-)
-_FIRST_HAND = re.compile(r"(m|h|hand|manus)?[-_ ]?0?1|(first|main|orig|scribe)\w*", re.IGNORECASE)
 _JOIN = "\0"  # stands where a line break does not end the word
 
 
@@ -48,12 +59,15 @@ class Parser:
         self._apparatus = Apparatus()
         self._apps = list(root.iter("{*}app"))
         self._read: set[Element] = set()
-        self._ids = {name: e for e in root.iter() if (name := e.get(XML_ID) or e.get("id"))}
-        ends = {_pointer(app, side) for app in self._apps for side in ("from", "to")}
+        ends = {_pointer(app, side) for app in self._apps for side in ("from", "to")} - {""}
         self._ends = {self._ids[name]: name for name in ends if name in self._ids}
         self._numbers: list[str] = []
         self._milestone = ""
         self.has_corrections = False
+
+    @cached_property
+    def _ids(self) -> dict[str, Element]:
+        return {name: e for e in self._root.iter() if (name := e.get(XML_ID) or e.get("id"))}
 
     def parse(self) -> Apparatus:
         flow = _Flow(self._account.asked.layer or "first", self._apparatus.parts)
@@ -84,7 +98,9 @@ class Parser:
         if end := self._ends.get(element):
             self._flush(flow)
             start = len(self._apparatus.parts)
-        if name == "app":
+        if name == "w" and not len(element):
+            flow.pending.append(f" {element.text or ''} ")
+        elif name == "app":
             self._add_entry(element, flow)
         elif name in MARKERS:
             self._add_marker(element, name, flow)
@@ -142,7 +158,7 @@ class Parser:
 
     def _add_marker(self, element: Element, name: str, flow: _Flow) -> None:
         if cited := pointers(element.get("wit")):
-            reading = Reading([Citation(pointer) for pointer in cited], markers=[name])
+            reading = Reading(cited, markers=[name])
             self._flush(flow)
             flow.parts.append(Entry([reading], None, self._locus(), line_of(element)))
         elif flow.reading:
@@ -162,7 +178,7 @@ class Parser:
         return ".".join(self._numbers) or self._milestone
 
     def _is_attached(self, app: Element) -> bool:
-        return any(_pointer(app, side) in self._ids for side in ("from", "to"))
+        return bool(self._ends) and any(_pointer(app, side) in self._ids for side in ("from", "to"))
 
     def _add_entry(self, app: Element, flow: _Flow) -> None:
         if app in self._read:
@@ -187,110 +203,36 @@ class Parser:
             locus = f"{own or locus}/{start}" + (f"-{end}" if end not in ("", start) else "")
         entry = Entry([], None, locus, line_of(app), start, end, attached=self._is_attached(app))
         details: list[tuple[Element, Reading | None]] = []
-        for element, said in _members(app, {}):
+        for element, said in members(app, {}):
             last = entry.readings[-1] if entry.readings else None
             if (name := local_name(element)) in ("lem", "rdg"):
                 entry.readings.append(self._reading(element, said, flow.layer))
                 if name == "lem" and (not entry.lemma or element.getparent() is app):
                     entry.lemma = entry.readings[-1]
-                details += [
-                    (inner, entry.readings[-1]) for inner in element.findall("{*}witDetail")
-                ]
+                inside = element.iterchildren("{*}witDetail")
+                details += [(detail, entry.readings[-1]) for detail in inside]
             elif name == "witDetail":
                 details.append((element, last))
             elif name == "wit" and last and last is not entry.lemma and not last.citations:
-                last.citations = _spelt_citations(element)
+                last.citations = spelt_citations(element)
         for detail, last in details:
-            _apply_detail(detail, last, entry)
+            apply_detail(detail, last, entry)
         return entry
 
     def _reading(self, element: Element, said: Mapping[str, str], layer: Layer) -> Reading:
-        kinds = f"{said.get('type', '')} {said.get('cause', '')}".lower().split()
-        hand = _hand(said)
-        cited = [Citation(pointer, hand) for pointer in pointers(said.get("wit"))]
-        if not cited and (spelt := element.find("{*}wit")) is not None:
-            cited = _spelt_citations(spelt)
-        reading = Reading(
-            cited, names=(element.get(XML_ID) or element.get("id", ""), element.get("n", ""))
-        )
-        reading.conjecture = not cited and bool(
-            {"source", "resp"} & {*said} or "conjecture" in kinds
-        )
-        reading.literal = element.find("{*}w") is not None
-        if _FIRST_HAND.fullmatch(said.get("hand", "").lstrip("#")):
-            reading.sequence = 0
-        elif said.get("varSeq", "").isdecimal():
-            reading.sequence = float(said["varSeq"])
-        copied = self._ids.get(_pointer(element, "copyOf"))
-        content = element if copied is None or _holds_entry(copied) else copied
-        flow = _Flow(
-            "corrected" if hand_role(hand) == "corrector" else layer, reading.parts, [], reading
-        )
+        hand = hand_label(said)
+        reading = attribution(element, said, hand)
+        original = self._ids.get(_pointer(element, "copyOf")) if "copyOf" in said else None
+        content = element if original is None or _holds_entry(original) else original
+        if hand and hand_role(hand) == "corrector":
+            layer = "corrected"
+        flow = _Flow(layer, reading.parts, [], reading)
         self._add_content(content, "rdg", flow)
         self._flush(flow)
-        lost = not _LOST.isdisjoint([*kinds, said.get("n")]) or _is_supplied(element, "lost")
-        omitted = said.get("type") in ("om", "om.") or _is_supplied(element, "omitted")
-        if lost or omitted:
+        if gap := stated_gap(element, said):
             reading.parts.clear()
-        reading.lost = lost or (reading.lost and not reading.parts and not omitted)
+        reading.lost = gap == Gap.LACUNA if gap else reading.lost and not reading.parts
         return reading
-
-
-def _members(
-    group: Element, inherited: Mapping[str, str]
-) -> Iterator[tuple[Element, dict[str, str]]]:
-    """The children of an entry, each with the attributes that its rdgGrp passes down."""
-    for child in group:
-        said = {**inherited, **{str(key): str(value) for key, value in child.items()}}
-        if local_name(child) == "rdgGrp":
-            yield from _members(child, said)
-        else:
-            yield child, said
-
-
-def _hand(said: Mapping[str, str]) -> str:
-    for label in (said.get("type", ""), said.get("place", "")):
-        if hand_role(label):
-            return label
-    hand = said.get("hand", "").lstrip("#")
-    return "" if _FIRST_HAND.fullmatch(hand) else hand
-
-
-def _apply_detail(detail: Element, last: Reading | None, entry: Entry) -> None:
-    """A witDetail marks witnesses as missing or undecided, or gives a reading to one hand."""
-    cited, wanted = dict.fromkeys(pointers(detail.get("wit"))), set(pointers(detail.get("target")))
-    targets = [reading for reading in entry.readings if not wanted.isdisjoint(reading.names)]
-    kind, remark = detail.get("type", ""), text_of(detail).strip()
-    if kind.lower() in _LOST or remark.lower().rstrip(".") in _LOST:
-        options = targets if kind == "ambiguous" else []
-        for reading in entry.readings:
-            others = [c for c in reading.citations if c.hand or c.pointer not in cited]
-            reading.conjecture |= bool(reading.citations) and not others
-            reading.citations = others
-        entry.readings.append(Reading([*map(Citation, cited)], lost=not options, options=options))
-    elif label := next(filter(hand_role, (remark, kind)), None):
-        for reading in targets or filter(None, [last]):
-            reading.citations = [
-                citation._replace(hand=label) if citation.pointer in cited else citation
-                for citation in reading.citations
-            ]
-
-
-def _spelt_citations(wit: Element) -> list[Citation]:
-    return [Citation(name.strip("[]()")) for name in pointers(" ".join(map(str, wit.itertext())))]
-
-
-def _is_supplied(reading: Element, reason: str) -> bool:
-    """Whether the editor has supplied all of a witness's reading, for this reason."""
-    if not len(reading) or not reading.get("wit") or (reading.text or "").strip():
-        return False
-    reasons = ("omitted",) if reason == "omitted" else ("lost", "lacuna", "illegible", "damage")
-    return all(
-        local_name(child) == "supplied"
-        and child.get("reason") in reasons
-        and not (child.tail or "").strip()
-        for child in reading
-    )
 
 
 def _pointer(element: Element, attribute: str) -> str:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from stemmagui.formats.tables.markers import certain_gap
-from stemmagui.formats.tei.apparatus import Reading, Text
+from stemmagui.formats.tei.apparatus import Reading, Text, in_hand
 from stemmagui.model.collation import Gap, clean
 
 _OPERATORS = {
@@ -48,7 +48,7 @@ def take_hand(reading: Reading) -> None:
     if isinstance(last, Text) and (match := _HAND.search(last.words)):
         words = last.words[: match.start()]
         reading.parts[-1:] = [last._replace(words=words)] if words else []
-        reading.citations = [c._replace(hand=c.hand or match[1]) for c in reading.citations]
+        reading.citations = [in_hand(citation, match[1]) for citation in reading.citations]
 
 
 def write_out(text: str, lemma: list[str]) -> Written:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from stemmagui.formats.tei.apparatus import Entry, Reading
+from stemmagui.formats.tei.apparatus import Entry, Reading, has_hand
 from stemmagui.formats.tei.witnesses import Witnesses
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import LACUNA, OMISSION
@@ -28,28 +29,35 @@ class Support:
 def find_support(entry: Entry, witnesses: Witnesses, default: int, scope: Flags) -> Support:
     choice = np.full(len(witnesses.names), default)
     how = np.zeros(len(witnesses.names), np.int8)
-    groups: list[tuple[list[int], int]] = []
-    named: dict[int, int] = {}
-    several: defaultdict[int, list[Reading]] = defaultdict(list)
     for index, reading in enumerate(entry.readings):
         # Whoever is cited inside a reading has that reading, unless this entry says otherwise.
-        for inner in reading.entries:
-            for nested in inner.with_nested():
-                rows = [row for one in nested.readings for row in witnesses.cited_by(one)]
-                choice[witnesses.main[rows]] = index
-        for citation in reading.citations:
-            if witnesses.is_group(citation):
-                groups.append((witnesses.rows(citation), index))
-                continue
-            for row in witnesses.rows(citation):
-                if (earlier := named.setdefault(row, index)) != index:
-                    several[row] += [entry.readings[earlier], reading]
-    for rows, index in sorted(groups, key=lambda group: -len(group[0])):
-        choice[rows], how[rows] = index, BY_GROUP
-    choice[list(named)], how[list(named)] = list(named.values()), BY_NAME
-    follows = witnesses.is_hand & (how == UNCITED) & scope[witnesses.main]
-    choice[follows] = choice[witnesses.main[follows]]
-    return Support(choice, how, several)
+        for nested in (nested for inner in reading.entries for nested in inner.with_nested()):
+            rows = [row for one in nested.readings for row in witnesses.cited_by(one)]
+            choice[witnesses.main[rows]] = index
+    groups = [
+        (members, index)
+        for index, reading in enumerate(entry.readings)
+        for members in witnesses.groups(reading)
+    ]
+    for members, index in sorted(groups, key=lambda group: -len(group[0])):
+        choice[members], how[members] = index, BY_GROUP
+    named = [witnesses.named(reading) for reading in entry.readings]
+    everyone = np.fromiter(chain.from_iterable(named), np.intp)
+    choice[everyone] = np.arange(len(named)).repeat([len(rows) for rows in named])
+    how[everyone] = BY_NAME
+    if witnesses.has_hands:
+        follows = witnesses.is_hand & (how == UNCITED) & scope[witnesses.main]
+        choice[follows] = choice[witnesses.main[follows]]
+    repeated = np.count_nonzero(how == BY_NAME) < len(everyone)
+    return Support(choice, how, _several(entry, named) if repeated else {})
+
+
+def _several(entry: Entry, named: list[list[int]]) -> dict[int, list[Reading]]:
+    readings_of = defaultdict(list)
+    for reading, rows in zip(entry.readings, named, strict=True):
+        for row in set(rows):
+            readings_of[row].append(reading)
+    return {row: readings for row, readings in readings_of.items() if len(readings) > 1}
 
 
 def base_reading(entry: Entry) -> Reading | None:
@@ -83,7 +91,7 @@ def mark_repeated_lemmata(entries: Sequence[Entry]) -> None:
 
 def _repeats_lemma(reading: Reading, entry: Entry) -> bool:
     plain = not (reading.markers or reading.lost or reading.options)
-    return plain and reading.text == entry.text and not any(c.hand for c in reading.citations)
+    return plain and reading.text == entry.text and not any(map(has_hand, reading.citations))
 
 
 def uncited_choice(entry: Entry, meaning: Uncited, mostly_negative: bool) -> int:

@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from stemmagui.formats.account import Account
 from stemmagui.formats.markup import XML_ID, Element, pointers
 from stemmagui.formats.sigla import as_hand, as_layer, classify, hand_role
-from stemmagui.formats.tei.apparatus import Citation, Entry, Reading
+from stemmagui.formats.tei.apparatus import Citation, Entry, Reading, has_hand, in_hand
 from stemmagui.formats.tei.declarations import Declaration, read_declarations
 from stemmagui.model.collation import clean
 from stemmagui.model.limits import check_size
@@ -42,14 +41,18 @@ class Witnesses:
         self._members = {one.siglum.name: one.members for one in declared}
         self._names = {one.keys[k]: one.siglum.name for k in (2, 1, 0) for one in declared}
         self._proposed = {one.siglum.name: one.siglum for one in declared}
+        citations: dict[Citation, None] = {}
         for entry in entries:
+            account.job.check()
             _order_successive_readings(entry)
-        citations = dict.fromkeys(c for e in entries for r in e.readings for c in r.citations)
-        self._add_undeclared(list(dict.fromkeys(c.pointer for c in citations)), root)
+            for reading in entry.readings:
+                if not all(map(citations.__contains__, reading.citations)):
+                    citations |= dict.fromkeys(reading.citations)
+        self._add_undeclared(list(dict.fromkeys(c.partition(" ")[0] for c in citations)), root)
         self._leave_out_editions(declared)
-        self._cited = {citation: self._name_of(citation) for citation in citations}
+        names = {citation: self._name_of(citation) for citation in citations}
         self.sigla = classify(self._proposed.values(), account)
-        cited = {name for siglum in set(self._cited.values()) for name in self._expanded(siglum)}
+        cited = {name for siglum in set(names.values()) for name in self._expanded(siglum)}
         self.names = [
             name
             for name, siglum in self.sigla.items()
@@ -62,18 +65,24 @@ class Witnesses:
         self.is_hand = self.main != np.arange(len(self.names))
         cited |= {self.sigla[name].of for name in cited} | self._credited_with_passages(root)
         self.never_cited = [row for row, name in enumerate(self.names) if name not in cited]
-        self.rows = cache(self._rows)
+        self.has_hands = bool(self.is_hand.any())
+        self._named = {one: self._row[name] for one, name in names.items() if name in self._row}
+        self._groups = {
+            citation: [self._row[member] for member in self._expanded(name)]
+            for citation, name in names.items()
+            if self.sigla[name].role == "group"
+        }
 
-    def is_group(self, citation: Citation) -> bool:
-        return self.sigla[self._cited[citation]].role == "group"
+    def named(self, reading: Reading) -> list[int]:
+        """The rows that a reading cites by their own sigla."""
+        return [row for row in map(self._named.get, reading.citations) if row is not None]
+
+    def groups(self, reading: Reading) -> list[list[int]]:
+        """The rows of each group that a reading cites."""
+        return list(filter(None, map(self._groups.get, reading.citations))) if self._groups else []
 
     def cited_by(self, reading: Reading) -> list[int]:
-        return [row for citation in reading.citations for row in self.rows(citation)]
-
-    def _rows(self, citation: Citation) -> list[int]:
-        return [
-            self._row[name] for name in self._expanded(self._cited[citation]) if name in self._row
-        ]
+        return self.named(reading) + [row for rows in self.groups(reading) for row in rows]
 
     def _expanded(self, name: str) -> list[str]:
         """A group's manuscripts, or else the siglum itself."""
@@ -124,11 +133,12 @@ class Witnesses:
 
     def _name_of(self, citation: Citation) -> str:
         """The siglum cited. A hand that only a label names is given a siglum here."""
-        name = self._names[citation.pointer]
-        if not citation.hand or self._proposed[name].role != "manuscript":
+        pointer, _, hand = citation.partition(" ")
+        name = self._names[pointer]
+        if not hand or self._proposed[name].role != "manuscript":
             return name
-        role = hand_role(citation.hand) or "corrector"
-        layer = f"{name} ({'a.c.' if role == 'first-hand' else citation.hand})"
+        role = hand_role(hand) or "corrector"
+        layer = f"{name} ({'a.c.' if role == 'first-hand' else hand})"
         self._proposed.setdefault(layer, Siglum(layer, role, name))
         return layer
 
@@ -158,11 +168,11 @@ def _order_successive_readings(entry: Entry) -> None:
     readings_of = defaultdict(list)
     for reading in entry.readings:
         for citation in dict.fromkeys(reading.citations):
-            if not citation.hand:
+            if not has_hand(citation):
                 readings_of[citation].append(reading)
     for citation, readings in readings_of.items():
         if len(readings) > 1 and any(reading.sequence is not None for reading in readings):
             readings.sort(key=lambda one: np.inf if one.sequence is None else one.sequence)
             for rank, reading in enumerate(readings[1:], 1):
-                hand = citation._replace(hand="corr." if rank == 1 else f"corr. {rank}")
+                hand = in_hand(citation, "corr." if rank == 1 else f"corr. {rank}")
                 reading.citations = [hand if one == citation else one for one in reading.citations]

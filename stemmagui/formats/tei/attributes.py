@@ -1,0 +1,109 @@
+"""What the attributes of a reading, and a witDetail, say about it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import cast
+
+from stemmagui.formats.markup import XML_ID, Element, local_name, pointers, text_of
+from stemmagui.formats.sigla import hand_role
+from stemmagui.formats.tei.apparatus import Citation, Entry, Reading, in_hand
+from stemmagui.model.collation import Gap
+
+# zz and zu are how the Editio Critica Maior numbers a lacuna and an overlapping variant.
+_LOST = frozenset(
+    {
+        "lac",
+        "lacuna",
+        "lacunose",
+        "illegible",
+        "illeg",
+        "lost",
+        "missing",
+        "def",
+        "deficit",
+        "overlap",
+        "ambiguous",
+        "zz",
+        "zu",
+    }
+)
+_SUPPLIED = dict.fromkeys(("lost", "lacuna", "illegible", "damage"), Gap.LACUNA) | {
+    "omitted": Gap.OMISSION
+}
+_FIRST_HAND = re.compile(r"(m|h|hand|manus)?[-_ ]?0?1|(first|main|orig|scribe)\w*", re.IGNORECASE)
+
+
+def members(
+    group: Element, inherited: Mapping[str, str]
+) -> Iterator[tuple[Element, dict[str, str]]]:
+    """The children of an entry, each with the attributes that its rdgGrp passes down."""
+    for child in group:
+        said = {**inherited, **cast("dict[str, str]", dict(child.items()))}
+        if local_name(child) == "rdgGrp":
+            yield from members(child, said)
+        else:
+            yield child, said
+
+
+def hand_label(said: Mapping[str, str]) -> str:
+    """The hand to which a reading is given, if not to the manuscript as it stands."""
+    for label in (said.get("type"), said.get("place")):
+        if label and hand_role(label):
+            return label
+    hand = said.get("hand", "").lstrip("#")
+    return "" if hand and _FIRST_HAND.fullmatch(hand) else hand
+
+
+def attribution(element: Element, said: Mapping[str, str], hand: str) -> Reading:
+    """A reading with its witnesses, but as yet without its words."""
+    cited = pointers(said.get("wit"))
+    if not cited and (spelt := element.find("{*}wit")) is not None:
+        cited = spelt_citations(spelt)
+    names = said.get(XML_ID) or said.get("id", ""), said.get("n", "")
+    reading = Reading([in_hand(one, hand) for one in cited] if hand else cited, names=names)
+    proposed = "source" in said or "resp" in said or said.get("type") == "conjecture"
+    reading.conjecture = proposed and not cited
+    reading.literal = next(element.iterchildren("{*}w"), None) is not None
+    if "hand" in said and not hand:
+        reading.sequence = 0
+    elif said.get("varSeq", "").isdecimal():
+        reading.sequence = float(said["varSeq"])
+    return reading
+
+
+def stated_gap(element: Element, said: Mapping[str, str]) -> Gap | None:
+    """The gap that a reading is, whatever words it holds."""
+    kinds = f"{said.get('type', '')} {said.get('cause', '')} {said.get('n', '')}".lower().split()
+    if not _LOST.isdisjoint(kinds):
+        return Gap.LACUNA
+    if "om" in kinds or "om." in kinds:
+        return Gap.OMISSION
+    # All that the editor supplies is absent from the witness.
+    if len(element) and "wit" in said and all(local_name(child) == "supplied" for child in element):
+        own = (element.text or "") + "".join(child.tail or "" for child in element)
+        return None if own.strip() else _SUPPLIED.get(element[0].get("reason", ""))
+    return None
+
+
+def apply_detail(detail: Element, last: Reading | None, entry: Entry) -> None:
+    """A witDetail marks witnesses as missing or undecided, or gives a reading to one hand."""
+    cited, wanted = dict.fromkeys(pointers(detail.get("wit"))), set(pointers(detail.get("target")))
+    targets = [reading for reading in entry.readings if not wanted.isdisjoint(reading.names)]
+    kind, remark = detail.get("type", ""), text_of(detail).strip()
+    if kind.lower() in _LOST or remark.lower().rstrip(".") in _LOST:
+        options = targets if kind == "ambiguous" else []
+        for reading in entry.readings:
+            others = [citation for citation in reading.citations if citation not in cited]
+            reading.conjecture |= bool(reading.citations) and not others
+            reading.citations = others
+        entry.readings.append(Reading(list(cited), lost=not options, options=options))
+    elif label := next(filter(hand_role, (remark, kind)), None):
+        for reading in targets or filter(None, [last]):
+            reading.citations = [
+                in_hand(citation, label) if citation in cited else citation
+                for citation in reading.citations
+            ]
+
+
+def spelt_citations(wit: Element) -> list[Citation]:
+    return [name.strip("[]()") for name in pointers(" ".join(map(str, wit.itertext())))]
