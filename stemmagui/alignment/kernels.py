@@ -4,8 +4,6 @@ Row i of the table of choices has the first i words behind it, and column j the 
 Only a band is filled: row i runs from `low[i]` to `high[i]`, its cell j being `rows[i] + j`.
 """
 
-import numpy as np
-
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.runtime.jit import kernel
 
@@ -160,9 +158,9 @@ def fill(
 @kernel
 def trace(rows: Ints, choices: Ints, places: int, path: Ints) -> None:
     """Give each word 2p + 1 if it goes to place p, or 2p if it needs a new place before p."""
-    i, j, run = len(path), places, np.int64(0)
+    i, j, run = len(path), places, 0
     while i > 0:
-        cell = np.int64(choices[rows[i] + j])
+        cell = int(choices[rows[i] + j])
         choice = run if run else cell & 7
         run = choice if choice >= _SKIPPING and cell >> choice & 1 else 0
         if choice != _ADD and choice != _ADDING:

@@ -56,7 +56,7 @@ def _landmarks(texts: Sequence[Ints], job: Job) -> list[Ints]:
     """For each word, a hash of the shortest phrase from there on that is rare in the text."""
     bits = sum(map(len, texts)).bit_length() + 1
     hashes = [(text + 1).astype(np.uint64) * _MIXER for text in texts]
-    landmarks = [np.zeros(len(text), np.int64) for text in texts]
+    landmarks: list[Ints] = [np.zeros(len(text), np.int64) for text in texts]
     common = [np.ones(len(text), np.bool_) for text in texts]
     for length in _PHRASES:
         uses = np.zeros(1 << bits, np.int32)

@@ -87,7 +87,8 @@ class Profile:
     def torn(self) -> Flags:
         """Before each place, and after the last: whether all the texts there mark a lacuna."""
         before, after = (self._edges == self._words)[:, self.names]
-        return np.append(before, True) & np.append(True, after)
+        torn: Flags = np.append(before, True) & np.append(True, after)
+        return torn
 
     def positions(self) -> Ints:
         """The position in the text of each place, by name."""

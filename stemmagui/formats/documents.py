@@ -62,8 +62,9 @@ def tei_text(text: str, account: Account) -> str | None:
 
 
 def _replace(element: Element, text: str) -> None:
-    element.clear(keep_tail=True)
-    element.tag, element.text = "hi", text
+    tail = element.tail
+    element.clear()
+    element.tag, element.text, element.tail = "hi", text, tail
 
 
 def _is_part_of_word(element: Element) -> bool:

@@ -42,7 +42,7 @@ class Tree:
         self._known = [half < self._leaves for half in range(len(halves))]
 
     def grafts(self, joint: int, reach: int) -> tuple[list[int], Ints]:
-        """The places for the part that `joint` faces, its own first, and the tree's cost at each."""
+        """The places for the part that `joint` faces, its own first, and the cost with each."""
         halves, others, spare = self.halves, self._others, len(self.halves)
         moved, (left, right) = halves[joint], (halves[side] for side in others[joint])
         steps: list[Step] = []

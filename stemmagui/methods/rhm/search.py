@@ -81,4 +81,4 @@ def _unrooted(halves: Ints) -> Ints:
     halves[one], halves[other] = other, one
     kept = np.ones(len(halves), np.bool_)
     kept[[marker, first, first + 1, first + 2]] = False
-    return (kept.cumsum() - 1)[halves[kept]]
+    return np.take(kept.cumsum() - 1, halves[kept])
