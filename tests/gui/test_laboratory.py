@@ -119,6 +119,17 @@ def test_export(lab, settle, tmp_path, action, file, expected):
     assert expected in (tmp_path / file).read_text("utf-8")
 
 
+def test_closing_stops_the_work(settle, qtbot, workspace):
+    other = LaboratoryWindow(workspace)
+    other.show()
+    qtbot.waitUntil(lambda: other.runner.background.busy or other.runner.findings is not None)
+    with qtbot.waitSignal(other.destroyed):
+        other.close()
+        assert not other.runner.background.busy
+    workspace.collation_changed.emit()
+    settle()
+
+
 def test_every_control_has_a_tooltip(lab):
     controls = [*lab.findChildren(QComboBox), *lab.findChildren(QAbstractButton)]
     controls += [lab.controls.metrics, lab.controls.languages, lab.controls.passage]

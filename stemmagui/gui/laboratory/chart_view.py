@@ -1,8 +1,9 @@
 """One chart, laid out to fit its widget, in which a point can be picked."""
 
+from functools import cache
+
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -14,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from stemmagui.figures.chart import FONT, Chart, Curves, Spot
-from stemmagui.figures.palette import FAINT, INK, MUTED, Colour
+from stemmagui.gui.stemma.canvas import Theme
 from stemmagui.gui.widgets import tooltip
 from stemmagui.render.painter import paint
 
@@ -92,7 +93,9 @@ class ChartView(QWidget):
             painter.drawPixmap(0, 0, self._picture)
             if self.spot:
                 painter.scale(_ZOOM, _ZOOM)
-                paint(painter, self._chart.highlight(self.spot), FONT, self._themed)
+                paint(
+                    painter, self._chart.highlight(self.spot), FONT, Theme.of(self.palette()).colour
+                )
 
     def _lay_out(self) -> None:
         self._picture, size = None, self.size().toSizeF() / _ZOOM
@@ -104,14 +107,9 @@ class ChartView(QWidget):
         picture.fill(self.palette().base().color())
         with QPainter(picture) as painter:
             painter.scale(_ZOOM, _ZOOM)
-            paint(painter, chart.shapes(), FONT, self._themed)
+            paint(painter, chart.shapes(), FONT, cache(Theme.of(self.palette()).colour))
         return picture
 
     def _spot_at(self, pixel: QPointF) -> Spot | None:
         point = pixel / _ZOOM
         return self._chart.nearest(point.x(), point.y(), _REACH) if self._chart else None
-
-    def _themed(self, colour: Colour) -> QColor:
-        palette = self.palette()
-        own = {INK: palette.text(), MUTED: palette.placeholderText(), FAINT: palette.mid()}
-        return own[colour].color() if colour in own else QColor(colour)

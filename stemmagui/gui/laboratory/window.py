@@ -98,6 +98,7 @@ class LaboratoryWindow(QMainWindow):
 
         def action(text: str, tip: str, triggered: Callable[[], object]) -> QAction:
             added = bar.addAction(text)
+            added.setIconText(text)  # or the button would lose its Alt key
             added.setToolTip(tip)
             added.triggered.connect(lambda: triggered())
             return added
