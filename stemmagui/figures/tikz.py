@@ -56,7 +56,7 @@ def to_tikz(figure: Figure) -> bytes:
     )
     lines = [
         _HEAD,
-        rf"\begin{{tikzpicture}}[{options}]{font}",
+        rf"\begin{{tikzpicture}}[{options}]\frenchspacing{font}",
         rf"\useasboundingbox (0,0) rectangle {_at((figure.width, figure.height))};",
         *(_shape(shape, figure.scale) for shape in figure.shapes),
         r"\end{tikzpicture}",

@@ -1,8 +1,8 @@
 """Finds free room among a stemma's labels and lines, for support values and contamination."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, product
-from math import sqrt
+from math import dist, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from stemmagui.figures.figure import Point
 from stemmagui.model.arrays import Floats, Ints
 
-_MOST_CELLS = 20_000_000
+_MOST_CELLS, _MOST_INKED_CELLS = 20_000_000, 2_000_000  # past these the grid is coarser
 _LINE, _LABEL, _OUTSIDE = 3, 200, 40
 
 
@@ -34,11 +34,13 @@ class Box(NamedTuple):
 class Clearance:
     """A grid over the page, holding what it would cost to draw on each cell."""
 
-    def __init__(self, width: float, height: float) -> None:
-        self._cell = max(1.0, sqrt(width * height / _MOST_CELLS))
+    def __init__(self, width: float, height: float, lines: Collection[Sequence[Point]]) -> None:
+        ink = sum(dist(line[0], line[-1]) for line in lines)
+        self._cell = max(1.0, sqrt(width * height / _MOST_CELLS), ink / _MOST_INKED_CELLS)
         rows, columns = (int(length / self._cell) + 1 for length in (height, width))
         self._costs = np.zeros((rows, columns), np.uint8)
         self._costs[[0, -1]] = self._costs[:, [0, -1]] = _OUTSIDE
+        self.add_lines(lines)
 
     def add_label(self, box: Box) -> None:
         self._costs[self._slices(box)] = _LABEL

@@ -53,7 +53,7 @@ def _main_branches(tree: Stemma) -> list[frozenset[str]]:
     while len(branches) < len(DISTINCT):
         top = max(branches, key=lambda name: len(branches[name]))
         branch = branches[top]
-        parts = {name: tree.groups[name] for name in tree.top_down if tree.groups[name] < branch}
+        parts = _groups_within(tree, top, branch)
         cut = max(parts, key=lambda name: len(parts[name]), default=top)
         if len(branch) <= largest or len(parts.get(cut, ())) < 2:
             break
@@ -62,3 +62,14 @@ def _main_branches(tree: Stemma) -> list[frozenset[str]]:
         if len(branches[top]) < 2:
             del branches[top]
     return [branches[name] for name in sorted(branches, key=rank.__getitem__)]
+
+
+def _groups_within(tree: Stemma, top: str, branch: frozenset[str]) -> dict[str, frozenset[str]]:
+    """The highest copies below `top` whose groups are a part of the branch."""
+    parts, waiting = {}, [top]
+    for name in waiting:
+        if tree.groups[name] < branch:
+            parts[name] = tree.groups[name]
+        else:
+            waiting += tree.children[name]
+    return parts

@@ -67,12 +67,11 @@ class _Draughtsman:
         self._stemma, self._style, self._shares, self._colouring = stemma, style, shares, colouring
         self._tree = skeleton(stemma)
         self._page: Page = page_for(self._tree, style, frozenset(shares))
-        self._clearance = Clearance(self._page.width, self._page.height)
+        self._clearance = Clearance(self._page.width, self._page.height, self._page.lines.values())
         self._routes: dict[Link, Sequence[Point]] = {}
 
     def draw(self) -> Drawing:
         page = self._page
-        self._clearance.add_lines(page.lines.values())
         for box in page.boxes.values():
             self._clearance.add_label(box)
         scale = page.timeline.shapes(0, page.width, page.top) if page.timeline else ()
