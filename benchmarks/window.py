@@ -14,7 +14,7 @@ from statistics import median
 from unittest import mock
 
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QSlider
 
 from benchmarks.distances import plain_loop
 from benchmarks.timing import print_table, seconds, shared
@@ -113,7 +113,7 @@ def actions(window, folder):
     yield "Colour by agreement", lambda: window.heatmap.colouring.setCurrentIndex(1)
     yield "Zoom the stemma", window.stemma.commands["Zoom In"].trigger
     yield "Show the reference", window.stemma.beside.trigger
-    yield "Collapse branches", lambda: window.stemma.slider.setValue(14)
+    yield "Collapse branches", lambda: window.stemma.findChild(QSlider).setValue(14)
     yield "Show the table", lambda: window.tabs.setCurrentIndex(1)
     yield (
         "Plot relatives",

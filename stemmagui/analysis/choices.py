@@ -18,6 +18,8 @@ class Method:
     compresses: bool = False
     """Whether it uses the recipe's compressor itself."""
     needs_words: bool = False
+    normalises: bool = True
+    """Whether it reads the normalised text, or has a treatment of spelling of its own."""
     seconds: float = 0.0
     """Its rough time, compression aside, when witnesses² × places come to a thousand million."""
 
@@ -72,7 +74,8 @@ METHODS: Mapping[str, Method] = {
         "T. Roos and T. Heikkilä, “Evaluating methods for computer-assisted stemmatology using "
         "artificial benchmark data sets”, Literary and Linguistic Computing (2009), "
         "doi:10.1093/llc/fqp002.",
-        seconds=1000,
+        normalises=False,
+        seconds=150,
         needs_words=True,
     ),
 }

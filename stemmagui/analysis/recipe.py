@@ -77,7 +77,7 @@ class Recipe:
             parts.append(self.distance)
         if method.from_distances or self.imputes:
             parts.append(TREATMENTS[self.missing].short)
-        if self.normalise != DEFAULT_RULES or self.replacements:
+        if method.normalises and (self.normalise != DEFAULT_RULES or self.replacements):
             parts.append(
                 "own spelling rules" if self.normalise or self.replacements else "as spelt"
             )

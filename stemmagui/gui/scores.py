@@ -25,6 +25,7 @@ _MEASURES = {
     "stability": "Stability under resampling: {:.0f}%",
     "quartet_score": "Quartet fit S(T): {:.4f}",
     "length": "Changes of reading: {:,.0f}",
+    "rhm_cost": "Cost of copying: {:,.0f} bytes",
 }
 
 

@@ -22,6 +22,7 @@ PAPER = ["--method", "quartet", "--compressor", "gzip", "--normalise", "none"]
 @pytest.fixture
 def answer(capsys):
     def ask(*arguments):
+        capsys.readouterr()
         assert run([*map(str, arguments), "--json"]) == 0
         return json.loads(capsys.readouterr().out)
 

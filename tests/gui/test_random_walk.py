@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QMenu, QTabWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QSlider, QTabWidget
 
 import stemmagui
+from stemmagui.analysis.pipeline import stored_result
 from stemmagui.gui.window import MainWindow
 from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.files import bundled
@@ -56,7 +57,7 @@ def walk(window, qtbot, dice, steps):
         turn_a_tab: 4,
         lambda: click(window.heatmap.view): 6,
         lambda: click(window.stemma.estimate.view): 6,
-        lambda: window.stemma.slider.setValue(dice.randrange(20)): 1,
+        lambda: window.stemma.findChild(QSlider).setValue(dice.randrange(20)): 1,
         lambda: dice.choice([a for a in actions if a.isEnabled()]).trigger(): 16,
         window.activity.cancel.click: 1,
         space.undo: 2,
@@ -65,7 +66,9 @@ def walk(window, qtbot, dice, steps):
     for move in dice.choices(list(moves), list(moves.values()), k=steps):
         move()
         qtbot.wait(dice.choice([0, 0, 5, 30]))
-        assert not space.result or space.result.recipe.seed == space.project.recipe.seed
+        assert not space.result or stored_result(
+            [space.result], space.project.judged(), space.project.recipe
+        )
         for dialog in window.findChildren(QDialog):
             if dialog.isVisible():
                 dice.choice([dialog.accept, dialog.reject])()
