@@ -16,55 +16,39 @@ from stemmagui.runtime.jit import kernel, kernel_with
 from stemmagui.runtime.job import Job
 
 _WORK_PER_CALL = 30_000_000
-_OUT_OF_REACH = 1 << 40
 
 
 @dataclass(frozen=True)
 class Packed:
-    """Characters as bits. The 64 in a machine word have one weight and lie in one passage."""
+    """Characters as bits. The 64 in a machine word have one weight."""
 
     leaves: Ints
     """For each leaf, a plane of words for each state. Later planes are shorter."""
     planes: Ints
     """Where each plane starts, and where the last one ends."""
     weights: Ints
-    passages: Ints
-    slots: Ints
-    """The character in each bit of each word, or -1."""
-
-    def unpacked(self, words: Ints, characters: int) -> Ints:
-        """A bit for each character."""
-        bits = np.zeros(characters + 1, np.int64)
-        bits[self.slots.ravel()] = np.unpackbits(words.view(np.uint8), bitorder="little")
-        return bits[:-1]
 
 
-def pack(states: Ints, weights: Ints, passages: Ints | None = None) -> Packed:
+def pack(states: Ints, weights: Ints) -> Packed:
     """From characters × leaves, states numbered from 0 and -1 unknown. Weight 0 drops one."""
-    passages = np.zeros_like(weights) if passages is None else passages
-    counts = np.append(states.max(axis=1, initial=0) + 1, 1)
     used = np.flatnonzero(weights)
-    used = used[np.lexsort((-counts[used], weights[used], passages[used]))]
-    keys = passages[used] * (weights.max(initial=0) + 1) + weights[used]
-    _, firsts, sizes = np.unique(keys, return_index=True, return_counts=True)
+    states = np.vstack([states[used], np.full(states.shape[1], -1, states.dtype)])
+    counts, weights = np.maximum(states.max(axis=1), 0) + 1, np.append(weights[used], 0)
+    order = np.lexsort((-counts[:-1], weights[:-1]))
+    _, firsts, sizes = np.unique(weights[order], return_index=True, return_counts=True)
     words = -(-sizes // 64)
-    slots = np.full((words.sum(), 64), -1)
-    slots.flat[np.arange(len(used)) + np.repeat(64 * (words.cumsum() - words) - firsts, sizes)] = (
-        used
-    )
+    slots = np.full((words.sum(), 64), -1)  # spare bits get the last character, which is unknown
+    offsets = np.repeat(64 * (words.cumsum() - words) - firsts, sizes)
+    slots.flat[np.arange(len(order)) + offsets] = order
     slots = slots[np.argsort(-counts[slots[:, 0]], kind="stable")]
-    table = np.ascontiguousarray(np.where(slots.reshape(-1, 1) < 0, -1, states[slots.ravel()]).T)
+    table = np.ascontiguousarray(states[slots.ravel()].T)
     widths = [int((counts[slots[:, 0]] > state).sum()) for state in range(counts.max())]
-    planes = []
-    for state, width in enumerate(widths):
-        part = table[:, : 64 * width]
-        planes.append(np.packbits((part == state) | (part < 0), axis=1, bitorder="little"))
+    parts = (table[:, : 64 * width] for width in widths)
+    planes = [np.packbits((part == state) | (part < 0), axis=1) for state, part in enumerate(parts)]
     return Packed(
-        np.ascontiguousarray(np.hstack(planes)).view(np.int64),
+        np.frombuffer(np.hstack(planes).tobytes(), np.int64).reshape(len(table), sum(widths)),
         np.cumsum([0, *widths], dtype=np.int64),
         weights[slots[:, 0]].astype(np.int64),
-        passages[slots[:, 0]].astype(np.int64),
-        slots,
     )
 
 
@@ -83,26 +67,6 @@ def climb(tree: Ints, packed: Packed, job: Job, reach: int = 1 << 30) -> int:
             return found
 
 
-class Clashes:
-    """What it would cost to move any one branch of a tree anywhere else."""
-
-    def __init__(self, tree: Ints, packed: Packed) -> None:
-        self._tree, self._packed, self._sets = tree, packed, _workspace(tree, packed)
-        _survey(tree, self._sets, packed.planes, packed.weights)
-
-    def of(self, branch: int) -> tuple[Ints, Ints]:
-        """Where the part behind this half-branch could go, and which bits would then change."""
-        tree, packed = self._tree, self._packed
-        costs = np.empty(len(tree), np.int64)
-        changed = np.empty((len(tree), len(packed.weights)), np.int64)
-        joint = int(tree[branch])
-        _try_grafts(
-            tree, self._sets, packed.planes, packed.weights, joint, len(tree), costs, changed
-        )
-        targets = np.flatnonzero(costs < _OUT_OF_REACH)
-        return targets, changed[targets]
-
-
 def _workspace(tree: Ints, packed: Packed) -> Ints:
     """A row for each half-branch, one for each depth of a walk, and two to spare."""
     sets = np.empty((len(tree) + len(packed.leaves) + 2, packed.leaves.shape[1]), np.int64)
@@ -115,7 +79,7 @@ def _count_bits(_: Any, word: Any) -> Any:
     return word(word), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
-@kernel_with(inline="always")
+@kernel
 def _next(half: int, n: int) -> int:
     return half - 2 if (half - n) % 3 == 2 else half + 1
 
@@ -177,48 +141,36 @@ def _survey(tree: Ints, sets: Ints, planes: Ints, weights: Ints) -> int:
 
 
 @kernel
-def _try_grafts(
-    tree: Ints,
-    sets: Ints,
-    planes: Ints,
-    weights: Ints,
-    joint: int,
-    reach: int,
-    costs: Ints,
-    changed: Ints,
-) -> int:
-    """Cost each place for the part that `joint` faces, and give its present place.
-
-    A place is named by its half-branch farther from the joint. `changed` gets the clashing
-    bits of each if it has a row for each.
-    """
-    n, halves, moved, joined = (len(tree) + 6) // 4, len(tree), sets[tree[joint]], sets[-2]
+def _best_place(tree: Ints, sets: Ints, planes: Ints, weights: Ints, joint: int, reach: int) -> int:
+    """The half-branch on which the part that `joint` faces would cost less, or -1."""
+    n, halves = (len(tree) + 6) // 4, len(tree)
+    moved, joined, clash = sets[tree[joint]], sets[-2], sets[-1]
+    _clash(sets[joint], moved, planes, clash)
+    best, least = -1, _weigh(clash, weights)
+    waiting = np.empty((halves, 4), np.int64)  # a place, the two sets behind it, and its depth
     left, right = tree[_next(joint, n)], tree[_next(_next(joint, n), n)]
-    for half in range(halves):
-        costs[half] = _OUT_OF_REACH
-    waiting = np.empty((halves, 4), np.int64)  # the place, the two sets behind it, its depth
-    for row, (ahead, behind) in enumerate(((right, left), (left, right))):
-        waiting[row, 0], waiting[row, 1], waiting[row, 2], waiting[row, 3] = ahead, behind, -1, 0
-    listed = 2
+    for row in range(2):
+        waiting[row, 0], waiting[row, 1], waiting[row, 3] = left, right, 0
+        left, right = right, left
+    listed = 2 if least else 0
     while listed:
         listed -= 1
-        ahead, behind = waiting[listed, 0], waiting[listed, 1]
-        aside, depth = waiting[listed, 2], waiting[listed, 3]
-        clash = changed[ahead % len(changed)]
+        ahead, behind, depth = waiting[listed, 0], waiting[listed, 1], waiting[listed, 3]
         if depth:
-            _join(sets[behind], sets[aside], planes, clash, sets[halves + depth - 1])
+            _join(sets[behind], sets[waiting[listed, 2]], planes, clash, sets[halves + depth - 1])
             behind = halves + depth - 1
-        if ahead != right:
             _join(sets[behind], sets[ahead], planes, clash, joined)
             _clash(joined, moved, planes, clash)
-            costs[ahead] = _weigh(clash, weights)
+            cost = _weigh(clash, weights)
+            if cost < least:
+                best, least = ahead, cost
         if ahead >= n and depth < reach:
             one, other = tree[_next(ahead, n)], tree[_next(_next(ahead, n), n)]
             for _ in range(2):
                 waiting[listed, 0], waiting[listed, 1] = one, behind
                 waiting[listed, 2], waiting[listed, 3] = other, depth + 1
                 one, other, listed = other, one, listed + 1
-    return int(left)
+    return best
 
 
 @kernel
@@ -230,16 +182,12 @@ def _improve(
     `quiet` counts the branches since the last move; it and `turn` carry over between calls.
     """
     n, length = (len(tree) + 6) // 4, _survey(tree, sets, planes, weights)
-    costs, changed = np.empty(len(tree), np.int64), np.empty((1, len(weights)), np.int64)
     for _ in range(1 + _WORK_PER_CALL // (len(tree) * (sets.shape[1] + 50))):
         if quiet >= len(tree) - n:
             break
         joint, turn, quiet = n + turn, (turn + 1) % (len(tree) - n), quiet + 1
-        best = here = _try_grafts(tree, sets, planes, weights, joint, reach, costs, changed)
-        for target in range(len(tree)):
-            if costs[target] < costs[best]:
-                best = target
-        if best != here:
+        best = _best_place(tree, sets, planes, weights, joint, reach)
+        if best >= 0:
             first, second = _next(joint, n), _next(_next(joint, n), n)
             for a, b in ((tree[first], tree[second]), (first, tree[best]), (second, best)):
                 tree[a], tree[b] = b, a

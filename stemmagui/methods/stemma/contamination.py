@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import lgamma, log
 
 import numpy as np
 
-from stemmagui.methods.fitch import Clashes, pack
 from stemmagui.methods.stemma.characters import Characters
-from stemmagui.methods.trees import behind, with_leaf
+from stemmagui.methods.trees import behind, forks, nodes_of, with_leaf
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.runtime.job import Job
 
 _PASSAGES = 32
 _SHORTEST = 4  # passages, for a stretch in the middle of the text
-_RIVALS = 24  # places in the tree that are compared in detail
-_LEAST_GAIN = 24  # about two readings that are unlikely to recur
-_MARGIN = 1.5  # in log odds, beyond what the number of tests explains
-_MIDDLE = 4.0  # and further, for the freedom of choosing both ends of a stretch
+_RIVALS = 16  # exemplars that are compared in detail
+_BATCH = 64
+_MARGIN = log(10)  # beyond the number of tests: a false alarm in one tradition in ten at most
+_MIDDLE = 6.0  # and further, for the freedom of choosing both ends of a stretch
+_PURITY = 0.7  # of the readings for each exemplar, on its own side: a tiring scribe gives less
+_COVER = 0.9  # of a group's text, for an exemplar to count as whole
+_TRACE = 0.2  # of a stretch, below which a witness counts as lacking it
 
 
 @dataclass(frozen=True)
@@ -28,87 +31,133 @@ class Shift:
     start: int
     stop: int
     target: int
-    """The half-branch that this text would join."""
-    gain: float
+    """A half-branch at the node that this text resembles."""
+    surprise: float
 
 
 def strongest_shift(
-    tree: Ints, characters: Characters, costs: Ints, witnesses: int, job: Job
+    tree: Ints, characters: Characters, costs: Floats, witnesses: int, job: Job
 ) -> Shift | None:
-    """Cut off each group in turn, and see whether two stretches of its text belong apart."""
-    if not costs.any():
-        return None
-    scan = _Scan(tree, characters, costs)
-    sides = scan.sides
-    movable = (2 * sides.sum(axis=1) <= sides.shape[1]) & sides[:, :witnesses].any(axis=1)
-    shifts: list[Shift] = []
-    for branch in np.flatnonzero(movable & (tree >= sides.shape[1])).tolist():
-        job.check()
-        shifts += scan.shifts(branch)
-    return max(shifts, key=lambda shift: shift.gain, default=None)
+    """See for each group whether two stretches of its text follow different exemplars."""
+    scan = _Scan(tree, characters, costs, witnesses, job)
+    sides, n = scan.sides, scan.sides.shape[1]
+    movable = np.flatnonzero((2 * sides.sum(axis=1) <= n) & sides[:, :witnesses].any(axis=1))
+    batches = np.array_split(movable, 1 + len(movable) // _BATCH)
+    found = job.map("Looking for changes of exemplar", scan.shifts, batches)
+    return max((s for shifts in found for s in shifts), key=lambda s: s.surprise, default=None)
 
 
 class _Scan:
-    def __init__(self, tree: Ints, characters: Characters, costs: Ints) -> None:
-        self.sides, self._characters, self._costs = behind(tree), characters, costs
-        passages = (np.cumsum(costs > 0) - 1).clip(0) * _PASSAGES // np.count_nonzero(costs)
-        self._packed = packed = pack(characters.states, costs, passages)
-        self._clashes = Clashes(tree, packed)
-        before = packed.passages[:, None] < np.arange(_PASSAGES + 1)
-        self._tally = (before * packed.weights[:, None]).astype(np.float32)
+    """Texts are reconstructed by parsimony, as +1 or −1 for each character and 0 in doubt."""
+
+    def __init__(
+        self, tree: Ints, characters: Characters, costs: Floats, witnesses: int, job: Job
+    ) -> None:
+        self._witnesses = witnesses
+        self._tree, self._characters, self._costs, self._job = tree, characters, costs, job
+        self.sides, self._nodes = behind(tree), nodes_of(tree)
+        n, senders, self._sizes = self.sides.shape[1], forks(tree), self.sides.sum(axis=1)
+        self._texts = texts = np.empty((len(tree), len(costs)), np.int8)
+        texts[:n] = np.array([-1, 1, 0], np.int8)[characters.states.T]
+        for half in np.argsort(self._sizes, kind="stable")[n:]:
+            job.check()
+            texts[half] = np.sign(texts[senders[half, 0]] + texts[senders[half, 1]])
+        incoming = texts[tree[n:]].reshape(n - 2, 3, -1).sum(axis=1, dtype=np.int8)
+        self._exemplars = np.sign(np.concatenate([2 * texts[:n] + texts[tree[:n]], incoming]))
+        self._bounds = np.linspace(0, len(costs), _PASSAGES + 1).astype(int)
         starts, stops = np.triu_indices(_PASSAGES, 1)
         allowed = (starts == 0) | ((stops - starts >= _SHORTEST) & (stops < _PASSAGES - 1))
         self._starts, self._stops = starts[allowed], stops[allowed]
+        sample = characters.attested[:: 1 + len(characters.attested) // 500].astype(np.float32)
+        self._extent = self.sides.astype(np.float32) @ sample.T > 0
 
-    def shifts(self, branch: int) -> Iterator[Shift]:
-        """The best change of exemplar, and the best change and return, if chance is ruled out."""
-        targets, clashes = self._clashes.of(branch)
-        running = np.bitwise_count(clashes).astype(np.float32) @ self._tally
-        home = running[:, -1].argmin()
-        running -= running[home]
-        promise = np.minimum(np.diff(running), 0).sum(axis=1)
-        rivals = np.union1d(np.argsort(promise, kind="stable")[:_RIVALS], home)
-        inside = running[rivals][:, self._stops] - running[rivals][:, self._starts]
-        outside = running[rivals, -1:] - inside
-        gains = -inside.min(axis=0) - outside.min(axis=0)
-        for pick in sorted({int(gains.argmax()), int((gains * (self._starts == 0)).argmax())}):
-            if gains[pick] >= _LEAST_GAIN:
-                pair = rivals[[inside[:, pick].argmin(), outside[:, pick].argmin()]]
-                first, second = (
-                    self._packed.unpacked(clashes[row], len(self._costs)) for row in pair
-                )
-                if found := self._stretch(second - first, self._starts[pick] == 0, branch):
-                    start, stop, swapped = found
-                    target = int(targets[pair[int(swapped)]])
-                    yield Shift(self.sides[branch], start, stop, target, float(gains[pick]))
+    def shifts(self, branches: Ints) -> list[Shift]:
+        texts = self._texts[branches] * self._costs.astype(np.float32)
+        agreement = np.zeros((len(branches), len(self._exemplars), _PASSAGES + 1), np.float32)
+        for passage, (start, stop) in enumerate(pairwise(self._bounds), 1):
+            self._job.check()
+            exemplars = self._exemplars[:, start:stop].astype(np.float32)
+            agreement[:, :, passage] = texts[:, start:stop] @ exemplars.T
+        return [
+            shift
+            for branch, running in zip(branches, agreement.cumsum(axis=2), strict=True)
+            for pair, opening in self._splices(branch, running)
+            if (shift := self._tested(branch, pair, opening))
+        ]
 
-    def _stretch(self, votes: Ints, opening: bool, branch: int) -> tuple[int, int, bool] | None:
-        """The places that vote for the first exemplar or, if they are most, for the second."""
-        characters, deciding = self._characters, np.flatnonzero(votes)
-        running = np.cumsum([0, *(votes * self._costs)[deciding]])
-        last = int((running - (0 if opening else np.minimum.accumulate(running))).argmax())
-        first = 0 if opening else int(running[: last + 1].argmin())
-        needed = 2 * log(2 * self.sides.shape[1]) + _MARGIN
-        needed += _MIDDLE * (first > 0 and last < len(deciding))
-        if _surprise((votes * characters.weights)[deciding], first, last) < needed:
+    def _splices(self, branch: int, running: Floats) -> Iterator[tuple[Ints, bool]]:
+        """The two exemplars that best explain a change, and those that explain one and a return."""
+        self._job.check()
+        outside = ~self.sides[:, self.sides[branch]].any(axis=1)
+        outside[self._tree[branch]] = False
+        own = self._extent[branch]
+        whole = self._extent[:, own].sum(axis=1) >= _COVER * own.sum()
+        seen = set()
+        for halves in np.flatnonzero(outside), np.flatnonzero(outside & whole):
+            if len(halves) < 2:
+                continue
+            sums = running[self._nodes[halves]]
+            sums -= sums[home := sums[:, -1].argmax()]
+            promise = np.maximum(np.diff(sums), 0).sum(axis=1)
+            rivals = np.union1d(np.argsort(-promise, kind="stable")[:_RIVALS], home)
+            first = sums[rivals][:, self._stops] - sums[rivals][:, self._starts]
+            second = sums[rivals, -1:] - first
+            gains = first.max(axis=0) + second.max(axis=0)
+            for pick in gains.argmax(), (gains * (self._starts == 0)).argmax():
+                pair = halves[rivals[[first[:, pick].argmax(), second[:, pick].argmax()]]]
+                if pair[0] != pair[1] and (key := (*pair, self._starts[pick] == 0)) not in seen:
+                    seen.add(key)
+                    yield pair, key[-1]
+
+    def _tested(self, branch: int, pair: Ints, opening: bool) -> Shift | None:
+        """Where the exemplars differ, the text votes for one. Do the votes come in two runs?"""
+        characters, (first, second) = self._characters, self._exemplars[self._nodes[pair]]
+        votes = self._texts[branch] * (first - second)
+        rows = np.flatnonzero(np.abs(votes) == 2)
+        for side in self.sides[pair]:
+            rows = rows[(characters.states[np.ix_(rows, side)] >= 0).any(axis=1)]
+        votes = votes[rows] / 2 * characters.weights[rows]
+        running = np.concatenate([[0], np.cumsum(np.sign(votes) * self._costs[rows])])
+        stop = int((running - (0 if opening else np.minimum.accumulate(running))).argmax())
+        start = 0 if opening else int(running[: stop + 1].argmin())
+        surprise = _surprise(votes, start, stop) - _MIDDLE * (start > 0 and stop < len(rows))
+        if surprise < 2 * log(len(self._exemplars)) + _MARGIN:
             return None
-        places, end = characters.places[deciding], characters.length
+        places, end = characters.places[rows], characters.length
         bounds = [0, *((places[1:] + places[:-1] + 1) // 2).tolist(), end]
-        start, stop = bounds[first], bounds[last]
-        text = characters.attested[:end, self.sides[branch]].any(axis=1)
-        if 2 * text[start:stop].sum() > text.sum() and (start == 0 or stop == end):
-            return (stop, end, True) if start == 0 else (0, start, True)
-        return start, stop, False
+        return self._shift(self.sides[branch], bounds[start], bounds[stop], pair, surprise)
+
+    def _shift(
+        self, side: Flags, start: int, stop: int, pair: Ints, surprise: float
+    ) -> Shift | None:
+        end = self._characters.length
+        text = self._characters.attested[:end] & side
+        inside = text[start:stop].sum(axis=0)
+        outside = text.sum(axis=0) - inside
+        # A witness that lacks either stretch shows no change.
+        group = (inside > _TRACE * inside.max()) & (outside > _TRACE * outside.max())
+        if not group[: self._witnesses].any():
+            return None
+        if inside.max() > outside.max() and (start == 0 or stop == end):
+            # The main exemplar is the one that gave more.
+            return Shift(group, *((stop, end) if start == 0 else (0, start)), pair[1], surprise)
+        return Shift(group, start, stop, pair[0], surprise)
 
 
 def _surprise(votes: Floats, start: int, stop: int) -> float:
     """Minus the log chance that votes in random order would part so cleanly."""
 
-    def orders(part: Floats) -> float:
-        ayes, noes = part[part > 0].sum(), -part[part < 0].sum()
+    def tally(part: Floats) -> Floats:
+        return np.array([part[part > 0].sum(), -part[part < 0].sum()])
+
+    def orders(ayes: float, noes: float) -> float:
         return lgamma(ayes + noes + 1) - lgamma(ayes + 1) - lgamma(noes + 1)
 
-    return orders(votes) - orders(votes[start:stop]) - orders(np.delete(votes, slice(start, stop)))
+    total, inside = tally(votes), tally(votes[start:stop])
+    outside = total - inside
+    if inside[0] < _PURITY * total[0] or outside[1] < _PURITY * total[1]:
+        return 0.0
+    return orders(*total) - orders(*inside) - orders(*outside)
 
 
 def parted(tree: Ints, characters: Characters, shift: Shift) -> tuple[Ints, Characters, Ints]:

@@ -11,7 +11,7 @@ from stemmagui.methods.similarity import path_lengths, sign_similarity
 from stemmagui.methods.stemma.drawing import Drawing
 from stemmagui.methods.stemma.grafting import grafts
 from stemmagui.methods.stemma.likelihood import Fit
-from stemmagui.methods.stemma.search import whole_costs
+from stemmagui.methods.stemma.search import in_steps
 from stemmagui.methods.trees import REACH, nodes_of
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
@@ -23,7 +23,7 @@ _WORTH_NAMING = 2  # per cent
 
 def resampled(fit: Fit, finish: Callable[[Fit], Stemma], seed: int, job: Job) -> list[Stemma]:
     """The stemmata of characters drawn with replacement, each searched from the best tree."""
-    characters, costs = fit.characters, whole_costs(fit)
+    characters, costs = fit.characters, in_steps(fit.costs(), fit.characters)
     count = len(characters.weights)
 
     def repeat(number: int) -> Stemma:

@@ -43,9 +43,9 @@ class Drawing:
     def _source_of(self, shift: Shift, borrowed: int) -> tuple[int, int]:
         """The branch that cuts the group off from its borrowed text, and its node by the group."""
         below, n = self.fit.below, len(self._witnesses)
-        sides = below ^ below[:, [borrowed]]
-        whole = sides[:, :n][:, shift.group[:n]].all(axis=1)
-        branch = int(np.where(whole, sides.sum(axis=1), len(below)).argmin())
+        sides, group = (below ^ below[:, [borrowed]])[:, :n], shift.group[:n]
+        likeness = (sides & group).sum(axis=1) / (sides | group).sum(axis=1)
+        branch = int(likeness.argmax())
         return branch, int(self.fit.parents[branch]) if below[branch, borrowed] else branch
 
     def _named(self) -> list[str]:

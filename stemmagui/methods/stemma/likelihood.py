@@ -110,12 +110,12 @@ class Fit:
         )
 
     def costs(self) -> Floats:
-        """For each character, the log odds against a copyist's making or undoing it."""
+        """For each character, its weight times the log odds against a copyist's making or undoing it."""
         classes, rates = self._classes(), self.rates
         chance = (
             (classes @ rates.gains) ** _G * (classes @ rates.losses) ** (1 - _G) * rates.typical
         )
-        costs: Floats = -np.log(np.where(chance > 0, chance, 1))
+        costs: Floats = -np.log(np.where(chance > 0, chance, 1)) * self.characters.weights
         return costs
 
     def _classes(self) -> Floats:

@@ -8,7 +8,7 @@ from stemmagui.methods.stemma.contamination import Shift, parted, strongest_shif
 from stemmagui.methods.stemma.grafting import regrafted
 from stemmagui.methods.stemma.likelihood import Fit, Rates
 from stemmagui.methods.trees import REACH, leaves_of, shortest
-from stemmagui.model.arrays import Ints
+from stemmagui.model.arrays import Floats, Ints
 from stemmagui.runtime.job import Job
 
 _STEPS_PER_NAT = 3  # parsimony counts in whole numbers
@@ -21,16 +21,15 @@ def search(start: Ints, characters: Characters, seed: int, job: Job) -> tuple[Fi
     n = leaves_of(start)
     plain = np.round(_STEPS_PER_CHANGE * characters.weights * characters.telling).astype(np.int64)
     tree = shortest(start, characters.states, plain, _ROUNDS, seed, job)[0]
-    costs = whole_costs(fitted(tree, characters, job))
-    tree = shortest(tree, characters.states, costs, _ROUNDS, seed, job)[0]
+    costs = fitted(tree, characters, job).costs()
+    tree = shortest(tree, characters.states, in_steps(costs, characters), _ROUNDS, seed, job)[0]
 
     shifts: list[Shift] = []
     while len(shifts) < n // 3 and (shift := strongest_shift(tree, characters, costs, n, job)):
-        job.step("Following changes of exemplar")
         shifts.append(shift)
         tree, characters, origins = parted(tree, characters, shift)
-        costs = costs[origins] * characters.telling
-        climb(tree, pack(characters.states, costs), job, REACH)
+        costs = costs[origins]
+        climb(tree, pack(characters.states, in_steps(costs, characters)), job, REACH)
     return regrafted(fitted(tree, characters, job), job).improve(6, learn=True), shifts
 
 
@@ -43,8 +42,6 @@ def fitted(tree: Ints, characters: Characters, job: Job) -> Fit:
     return Fit(tree, characters, rates, job).improve(8, learn=True)
 
 
-def whole_costs(fit: Fit) -> Ints:
-    """What a change of each character costs in parsimony; 0 if it cannot tell trees apart."""
-    characters = fit.characters
-    costs = _STEPS_PER_NAT * fit.costs() * characters.weights * characters.telling
-    return np.round(costs).astype(np.int64)
+def in_steps(costs: Floats, characters: Characters) -> Ints:
+    """Costs as whole numbers for parsimony; 0 where a character cannot tell trees apart."""
+    return np.round(_STEPS_PER_NAT * costs * characters.telling).astype(np.int64)
