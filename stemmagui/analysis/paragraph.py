@@ -89,6 +89,11 @@ def _measures(result: Result) -> Iterator[str]:
     measures = result.measures
     if "quartet_score" in measures:
         yield f"Its quartet fit S(T) is {measures['quartet_score']:.4f}."
+    if "resamplings" in measures:
+        yield (
+            f"A branch’s support is the percentage of {measures['resamplings']:.0f} resamplings of "
+            "the variants, drawn with replacement, that give it again."
+        )
     if "resampled_halves" in measures:
         yield (
             f"A branch’s support is the percentage of {measures['resampled_halves']:.0f} random "

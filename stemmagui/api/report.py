@@ -10,6 +10,7 @@ from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.comparing import compare, differences
 from stemmagui.analysis.evidence import Finding, evidence
 from stemmagui.analysis.paragraph import citations
+from stemmagui.analysis.preparing import prepare
 from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure
 from stemmagui.api.preface import method_paragraph
@@ -17,6 +18,7 @@ from stemmagui.api.readings import apparatus_of
 from stemmagui.figures.figure import Figure, printable
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.figures.svg import svg_element
+from stemmagui.methods.normalising import Habit
 from stemmagui.methods.similarity import score
 from stemmagui.model.collation import LACUNA, OMISSION
 from stemmagui.model.errors import NoAnswerError
@@ -51,7 +53,9 @@ def report_bytes(project: Project, result: Result | None, job: Job | None = None
     if stemma is None:
         raise NoAnswerError("There is no stemma to report on.")
     stemma = stemma.collapsed(project.style.least_support)
-    apparatus = apparatus_of(project, job) if project.source.collation else None
+    judged = project.judged().collation
+    prepared = prepare(judged, project.recipe, job) if judged else None
+    apparatus = apparatus_of(project, job, prepared) if prepared else None
     title = f"Stemma of {project.source.name}"
     job.step("Drawing the figures")
     parts = [
@@ -60,7 +64,7 @@ def report_bytes(project: Project, result: Result | None, job: Job | None = None
         f"<style>{_STYLE}</style>\n</head>\n<body>",
         _tag("h1", title),
         _figure(project_figure(project, stemma), _caption(stemma, apparatus, job)),
-        *_method(project, result),
+        *_method(project, result, prepared.habits if prepared else ()),
         *_witnesses(project, stemma, apparatus),
         *(_branches(stemma, apparatus, job) if apparatus else ()),
         *_rivals(project, stemma, result, apparatus, job),
@@ -76,9 +80,12 @@ def _caption(stemma: Stemma, apparatus: Apparatus | None, job: Job) -> str:
     return text
 
 
-def _method(project: Project, result: Result | None) -> Iterator[str]:
+def _method(project: Project, result: Result | None, habits: Sequence[Habit]) -> Iterator[str]:
     yield _tag("h2", "Method")
     yield _tag("p", method_paragraph(project, result))
+    if habits:
+        pairs = "; ".join(" = ".join(habit.example) for habit in habits)
+        yield _tag("p", f"An example of each habit of spelling that was levelled: {pairs}.", "note")
     if result and (cited := citations(result)):
         yield _tag("h3", "References") + _list(cited)
     if notices := [*project.source.notices, *(result.notices if result else ())]:
@@ -169,13 +176,13 @@ def _rivals(
             continue
         yield _tag(
             "p",
-            f"Average sign similarity to the stemma above: {found.similarity:.1f}% on "
+            f"Average sign similarity to the main stemma: {found.similarity:.1f}% on "
             f"{len(found.witnesses)} witnesses, where a star would score {found.star:.1f}%.",
         )
         comparison = compare(stemma, rival)
-        for heading, own in ("above", comparison.first), ("here", comparison.second):
+        for heading, own in ("the main stemma", comparison.first), ("this one", comparison.second):
             if lines := [text for text, _ in differences(own)]:
-                yield _tag("p", f"Only in the stemma {heading}:") + _list(lines)
+                yield _tag("p", f"Only in {heading}:") + _list(lines)
 
 
 def _tag(name: str, text: str, role: str = "") -> str:

@@ -7,6 +7,7 @@ the window the very objects it already has.
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 
@@ -95,7 +96,9 @@ def _weighing(decisions: tuple[Decision, ...]) -> Iterator[Decision]:
             continue
         # Levelling cannot be taken back, so it passes over what is later found significant.
         spared = {p for d in decisions[position:] if d.kind == "significant" for p in d.places}
-        yield from (Decision("trivial", p, p + 1) for p in decision.places if p not in spared)
+        for is_spared, run in groupby(decision.places, spared.__contains__):
+            if not is_spared and (places := list(run)):
+                yield Decision("trivial", places[0], places[-1] + 1)
 
 
 @lru_cache(maxsize=2)

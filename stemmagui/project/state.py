@@ -67,6 +67,19 @@ class Project:
             )
         return replace(self, top=Top.at(stemma, copy, archetype, on_branch), draft=draft)
 
+    def without_top(self) -> Self:
+        """The orientation is provisional again."""
+        return replace(self, top=None, draft=self.draft and replace(self.draft, rooted=False))
+
+    def with_draft(self, draft: Stemma | None, inferred: Stemma | None) -> Self:
+        """Turn to another draft, or none. The old is kept, unless it is to be had elsewhere."""
+        turned = replace(self, draft=draft)
+        elsewhere = [draft, self.reference, replace(self, draft=None).shown(inferred)]
+        elsewhere += (hypothesis.stemma for hypothesis in self.hypotheses)
+        if self.draft and self.draft not in elsewhere:
+            return turned.with_hypothesis("Edited stemma", self.draft)
+        return turned
+
     def with_excluded(self, witnesses: Iterable[str]) -> Self:
         """These witnesses, and no others, are left out."""
         judgements = replace(self.judgements, excluded_witnesses=frozenset(witnesses))

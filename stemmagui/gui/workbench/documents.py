@@ -12,7 +12,7 @@ from stemmagui.analysis.result import Result
 from stemmagui.api.opening import PROJECT_SUFFIX
 from stemmagui.formats.reading import read_source
 from stemmagui.gui.background import Background
-from stemmagui.gui.file_dialogs import ask_where_to_save, last_folder
+from stemmagui.gui.file_dialogs import ask_where_to_save, last_folder, remember_folder
 from stemmagui.gui.widgets import message_box
 from stemmagui.gui.workbench.autosave import Autosave
 from stemmagui.gui.workbench.common import capitalised
@@ -77,7 +77,11 @@ class Documents(QObject):
         return self.save_to(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        name = (self.path or Path(self._workspace.project.source.name)).stem
+        source = self._workspace.project.source
+        # A project belongs beside its collation, not beside whatever was opened last.
+        if (beside := self.path or next(map(Path, source.paths), None)) and beside.exists():
+            remember_folder(beside)
+        name = (self.path or Path(source.name)).stem
         formats = {PROJECT_SUFFIX: "StemmaGUI project"}
         path = ask_where_to_save(self._window, "Save the Project", name, formats)
         return path is not None and self.save_to(path)

@@ -37,13 +37,13 @@ class CellGrid(QTableView):
             header.sectionPressed.disconnect()
             header.sectionEntered.disconnect()
         places.sectionPressed.connect(
-            lambda column: self._pick(None, column, _held(_Modifier.ShiftModifier))
+            lambda column: self.pick(None, column, _held(_Modifier.ShiftModifier))
         )
-        places.sectionEntered.connect(lambda column: self._pick(None, column, True))
+        places.sectionEntered.connect(lambda column: self.pick(None, column, True))
         sigla.sectionPressed.connect(
-            lambda row: self._pick(row, None, _held(_Modifier.ShiftModifier))
+            lambda row: self.pick(row, None, _held(_Modifier.ShiftModifier))
         )
-        sigla.sectionEntered.connect(lambda row: self._pick(row, None, True))
+        sigla.sectionEntered.connect(lambda row: self.pick(row, None, True))
         self.horizontalScrollBar().valueChanged.connect(self._fit_visible)
 
     def redraw(self) -> None:
@@ -80,13 +80,13 @@ class CellGrid(QTableView):
             not picked.witnesses or self.cells.siglum(index.row()) in picked.witnesses
         )
         if event.button() == Qt.MouseButton.LeftButton or not inside:
-            self._pick(index.row(), index.column(), _held(_Modifier.ShiftModifier))
+            self.pick(index.row(), index.column(), _held(_Modifier.ShiftModifier))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before = self.currentIndex()
         super().mouseMoveEvent(event)
         if event.buttons() & Qt.MouseButton.LeftButton and self.currentIndex() != before:
-            self._pick(self.currentIndex().row(), self.currentIndex().column(), True)
+            self.pick(self.currentIndex().row(), self.currentIndex().column(), True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
@@ -95,13 +95,13 @@ class CellGrid(QTableView):
         elif not event.text():  # Qt would search the column for a typed letter
             super().keyPressEvent(event)
         if (now := self.currentIndex()) != before and now.isValid():
-            self._pick(now.row(), now.column(), bool(event.modifiers() & _Modifier.ShiftModifier))
+            self.pick(now.row(), now.column(), bool(event.modifiers() & _Modifier.ShiftModifier))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_visible()
 
-    def _pick(self, row: int | None, column: int | None, extend: bool) -> None:
+    def pick(self, row: int | None, column: int | None, extend: bool) -> None:
         """A cell or, with None, a whole place or witness. Ctrl adds or drops a witness."""
         cells, picked = self.cells, self.cells.selection
         if row is not None and not extend and _held(_Modifier.ControlModifier):

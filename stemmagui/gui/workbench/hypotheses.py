@@ -174,11 +174,13 @@ class HypothesesPanel(Panel):
             self.workspace.edit(f"Remove {row.name}", replace(project, hypotheses=held))
 
     def _take(self) -> None:
-        project = self.workspace.project
+        space = self.workspace
         if row := self._picked():
-            inferred = row.kept is None and row.stemma is not project.reference
-            draft = None if inferred else row.stemma
-            self.workspace.edit(f"Show {row.name}", replace(project, draft=draft))
+            inferred = row.kept is None and row.stemma is not space.project.reference
+            project = space.project.with_draft(
+                None if inferred else row.stemma, space.runner.stemma
+            )
+            space.edit(f"Show {row.name}", project)
 
     def _refer(self) -> None:
         if row := self._picked():

@@ -1,7 +1,5 @@
 """The possible roots, ranked by the editor's verdicts on readings."""
 
-from dataclasses import replace
-
 from stemmagui.analysis.rooting import Root, rank_roots
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import button, label
@@ -103,9 +101,7 @@ class OrientationPanel(Panel):
             space.edit("Set the archetype", space.project.with_top(stemma, copy, True, on_branch))
 
     def _unset(self) -> None:
-        project = self.workspace.project
-        draft = project.draft and replace(project.draft, rooted=False)
-        self.workspace.edit("Unset the archetype", replace(project, top=None, draft=draft))
+        self.workspace.edit("Unset the archetype", self.workspace.project.without_top())
 
 
 def _fit(root: Root) -> str:
