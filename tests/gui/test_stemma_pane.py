@@ -79,8 +79,9 @@ def test_the_slider_previews_and_then_makes_one_edit(user, workspace):
     assert slider.value() == 0 and len(texts(user.pane.figure(), "support")) == 2
 
 
-def test_a_place_colours_the_stemma_by_its_readings(user, workspace):
-    workspace.select(Selection(places=range(1, 2)))
+@pytest.mark.parametrize("places", [range(1, 2), range(1, 4)])
+def test_a_place_colours_the_stemma_by_its_readings(user, workspace, places):
+    workspace.select(Selection(places=places))
     user.settle()
     figure = user.pane.figure()
     assert figure is user.view.drawing.figure

@@ -11,7 +11,7 @@ from stemmagui.figures.figure import Point
 from stemmagui.model.arrays import Floats, Ints
 
 _MOST_CELLS, _MOST_INKED_CELLS = 20_000_000, 2_000_000  # past these the grid is coarser
-_LINE, _LABEL, _OUTSIDE = 3, 200, 40
+_NEAR_LABEL, _LINE, _OUTSIDE, _LABEL = 2, 5, 40, 200
 
 
 class Box(NamedTuple):
@@ -45,6 +45,11 @@ class Clearance:
     def add_label(self, box: Box) -> None:
         self._costs[self._slices(box)] = _LABEL
 
+    def keep_away(self, box: Box) -> None:
+        """A curve that grazed this label would seem to belong to it."""
+        around = self._costs[self._slices(box.grown(4))]
+        np.maximum(around, _NEAR_LABEL, out=around)
+
     def add_lines(self, lines: Iterable[Sequence[Point]]) -> None:
         ends = np.array([pair for line in lines for pair in pairwise(line)]).reshape(-1, 2, 2)
         starts, spans = ends[:, 0], ends[:, 1] - ends[:, 0]
@@ -71,16 +76,23 @@ class Clearance:
         """The best Bézier curve between two boxes, and the stretches of it that avoid labels."""
         curves = _curves(start, end)
         distance = np.hypot(*np.subtract(start.middle, end.middle))
-        weights = _bernstein(int(np.clip(distance / 2.5, 24, 160)))
-        points = weights @ curves
-        lengths = np.hypot(*np.diff(points, axis=1).T).sum(axis=0)
-        costs = self._costs[self._cells(points)].mean(axis=1)
-        # Short curves are best, but not so short that their dashes cannot be seen.
-        best = curves[np.argmin(lengths * (1 + 4 * costs) + 3 * np.maximum(22 - lengths, 0))]
+        best = curves[self._ugliness(_bernstein(int(np.clip(distance, 24, 200))) @ curves).argmin()]
         fine = _bernstein(int(np.clip(distance, 48, 2000))) @ best
         free = self._costs[self._cells(fine)] < _LABEL
         pieces = np.split(np.arange(len(fine)), np.flatnonzero(np.diff(free)) + 1)
         return best, [fine[piece] for piece in pieces if free[piece[0]] and len(piece) > 1]
+
+    def _ugliness(self, courses: Floats) -> Floats:
+        """Short and gentle is best, but not so short that the dashes cannot be seen."""
+        steps = np.diff(courses @ (1, 1j))
+        lengths = np.abs(steps) + 1e-6
+        total = lengths.sum(axis=1)
+        obstacles = (self._costs[self._cells(courses[:, 1:])] * lengths).sum(axis=1)
+        bending = (np.angle(steps[:, 1:] * steps[:, :-1].conj()) ** 2 / lengths[:, 1:]).sum(axis=1)
+        ugliness: Floats = (
+            total + 3 * np.maximum(16 - total, 0) + 3 * obstacles + 4 * total * bending
+        )
+        return ugliness
 
     def _cells(self, points: Floats) -> tuple[Ints, Ints]:
         cells = (points / self._cell).astype(int)
@@ -98,7 +110,7 @@ def _bernstein(samples: int) -> Floats:
 
 
 _HEADINGS = np.array([(1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1)], float)
-_REACHES = (0.2, 0.4, 0.7)
+_REACHES = (0.15, 0.3, 0.55)
 _CHOICES = np.array(list(product(range(len(_HEADINGS)), range(len(_REACHES)), repeat=2)))
 
 

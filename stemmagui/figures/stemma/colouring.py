@@ -42,7 +42,7 @@ def branch_colouring(stemma: Stemma, reference: Stemma) -> Colouring:
         link = tree.link_above.get(name)
         if link and not tree.groups[name] and link.exemplar in kinds:
             kinds[name] = kinds[link.exemplar]
-    return Colouring(kinds, "Colours: the main branches of the reference." if kinds else "")
+    return Colouring(kinds, "Colours: reference branches." if kinds else "")
 
 
 def _main_branches(tree: Stemma) -> list[frozenset[str]]:

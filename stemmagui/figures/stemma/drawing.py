@@ -77,6 +77,8 @@ class _Draughtsman:
         scale = page.timeline.shapes(0, page.width, page.top) if page.timeline else ()
         origins = list(self._origins())
         support = list(self._support())
+        for box in page.boxes.values() if self._tree.contamination else ():
+            self._clearance.keep_away(box)
         caption = self._caption(bool(support))
         shapes = (
             *scale,
@@ -157,7 +159,7 @@ class _Draughtsman:
         near = min(beside, half + 2.9)
         if name in self._page.labels and y - above > 8:  # next to a siglum it would be an exponent
             along = (origin - x) * 2.5 / (y - above)
-            yield spot.moved(x + along + outwards * (half + 2), y - 2.5)
+            yield spot.moved(x + along + outwards * (half + 2), y - 3.2)
             yield spot.moved(x + 3 * along - outwards * (half + 2), y - 2.5)
         for right, down in (near, -1.1), (near, -3), (beside, 1.5), (beside, 5), (beside + 3, 2.5):
             yield spot.moved(x + outwards * right, y + down)

@@ -22,10 +22,10 @@ def skeleton(stemma: Stemma) -> Stemma:
         own = first.get(name, len(tree.witnesses))
         first[name] = min([own, *(first[child] for child in tree.children[name])])
     tree = _sorted(tree, first)
-    return _sorted(tree, _pulls(tree)) if tree.contamination else tree
+    return _sorted(tree, _leanings(tree)) if tree.contamination else tree
 
 
-def _sorted(tree: Stemma, rank: Mapping[str, int]) -> Stemma:
+def _sorted(tree: Stemma, rank: Mapping[str, int | tuple[int, float]]) -> Stemma:
     """Siblings by rank, and all links in the order of the drawing."""
     tree = replace(tree, descent=tuple(sorted(tree.descent, key=lambda link: rank[link.copy])))
     position = {name: i for i, name in enumerate(tree.top_down)}
@@ -36,14 +36,17 @@ def _sorted(tree: Stemma, rank: Mapping[str, int]) -> Stemma:
     return replace(tree, descent=in_order(tree.descent), contamination=in_order(tree.contamination))
 
 
-def _pulls(tree: Stemma) -> Counter[str]:
-    """How many links of contamination draw each copy to the right, less those to the left."""
+def _leanings(tree: Stemma) -> dict[str, tuple[int, float]]:
+    """Ranks that bring the two ends of each link of contamination towards each other."""
     position = {name: i for i, name in enumerate(tree.top_down)}
+    slot: dict[str, float] = dict(position)
     pull: Counter[str] = Counter()
     for link in tree.contamination:
         ends = sorted((link.exemplar, link.copy), key=position.__getitem__)
         left, right = (ancestry(tree, end) for end in ends)
-        common = len(set(left).intersection(right))
-        pull.update(left[common + 1 :])
-        pull.subtract(right[common + 1 :])
-    return pull
+        fork = len(set(left).intersection(right))
+        pull.update(left[fork + 1 :])
+        pull.subtract(right[fork + 1 :])
+        if fork < len(left):
+            slot[right[fork]] = slot[left[fork]] + 0.5
+    return {name: (pull[name], slot[name]) for name in position}

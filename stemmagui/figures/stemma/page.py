@@ -22,7 +22,7 @@ MARGIN = 8.0
 _CAPTION_WIDTH = 300.0
 _FEW_WITNESSES = 20
 _SMALLEST_TYPE = 7.0
-_SUPPORT_ROOM = 14.0
+_FLANKS = 14.0
 _LABEL_HEIGHT = 16
 _POINTS_PER_MM = 72 / 25.4
 
@@ -70,10 +70,12 @@ def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spa
         name: max(text_width(runs, SIGLUM_SIZE), BAR_WIDTH * (name in barred))
         for name, runs in labels.items()
     }
-    supported = {link.copy for link in tree.descent if style.support and link.support is not None}
+    # Room on either side, for a support value or for a dashed line to leave by.
+    flanked = {link.copy for link in tree.descent if style.support and link.support is not None}
+    flanked.update(end for link in tree.contamination for end in (link.exemplar, link.copy))
     sizes = {
         name: Size(
-            widths.get(name, 4.0) + _SUPPORT_ROOM * (name in supported),
+            widths.get(name, 4.0) + _FLANKS * (name in flanked),
             _LABEL_HEIGHT * (name in labels),
         )
         for name in tree.copies

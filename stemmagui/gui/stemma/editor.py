@@ -19,9 +19,6 @@ from stemmagui.model.sigla import natural_key
 from stemmagui.model.stemma import Link, Stemma
 from stemmagui.project import redrawing
 from stemmagui.project.redrawing import described
-from stemmagui.project.state import Project
-
-_KEPT_AS = "Edited stemma"
 
 
 class StemmaEditor(QObject):
@@ -68,15 +65,11 @@ class StemmaEditor(QObject):
         self._workspace.edit("Set the Archetype" if archetype else "Hang the Stemma", project)
 
     def forget_top(self) -> None:
-        project = self._workspace.project
-        draft = project.draft and replace(project.draft, rooted=False)
-        self._workspace.edit("Unset the Archetype", replace(project, top=None, draft=draft))
+        self._workspace.edit("Unset the Archetype", self._workspace.project.without_top())
 
     def start_from(self, stemma: Stemma | None) -> None:
         """None starts from nothing."""
-        project = self._with_draft_kept()
-        draft = stemma or redrawing.star(self.witnesses)
-        self._workspace.edit("Start Editing", replace(project, draft=draft))
+        self._set_draft("Start Editing", stemma or redrawing.star(self.witnesses))
 
     def ask_for_file(self) -> None:
         kinds = f"{name_filter('Stemmata', STEMMA_SUFFIXES)};;All files (*)"
@@ -96,7 +89,7 @@ class StemmaEditor(QObject):
         )
 
     def stop(self) -> None:
-        self._workspace.edit("Stop Editing", replace(self._with_draft_kept(), draft=None))
+        self._set_draft("Stop Editing", None)
 
     def drop(self, drop: Drop) -> None:
         if not (target := drop.target):
@@ -171,14 +164,9 @@ class StemmaEditor(QObject):
         style = replace(project.style, nudges={**project.style.nudges, key: nudge})
         self._workspace.edit("Nudge", replace(project, style=style))
 
-    def _with_draft_kept(self) -> Project:
-        """A draft that is about to be left is kept, unless it is to be had elsewhere."""
-        project, inferred = self._workspace.project, self._workspace.runner.stemma
-        elsewhere = [project.reference, replace(project, draft=None).shown(inferred)]
-        elsewhere += (hypothesis.stemma for hypothesis in project.hypotheses)
-        if project.draft and project.draft not in elsewhere:
-            return project.with_hypothesis(_KEPT_AS, project.draft)
-        return project
+    def _set_draft(self, name: str, draft: Stemma | None) -> None:
+        workspace = self._workspace
+        workspace.edit(name, workspace.project.with_draft(draft, workspace.runner.stemma))
 
     def _ask_for_copy(self, role: str, chosen: Callable[[str, str], None]) -> None:
         stemma, copy = self.stemma, self.copy

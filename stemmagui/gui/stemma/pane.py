@@ -28,6 +28,8 @@ from stemmagui.gui.stemma.view import Drop
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError
 
+_LONGEST_READING = 60  # a longer selection is a passage, not a variant
+
 
 class StemmaPane(QWidget):
     def __init__(self, workspace: Workspace) -> None:
@@ -168,8 +170,8 @@ class StemmaPane(QWidget):
             return None
         sketch = Sketch(stemma, style, workspace.collation, project.reference)
         places, prepared = workspace.selection.places, workspace.prepared
-        if len(places) == 1 and prepared:
-            return replace(sketch, compared=prepared.collation, place=places[0])
+        if 0 < len(places) <= _LONGEST_READING and prepared:
+            return replace(sketch, compared=prepared.collation, places=places)
         return sketch
 
     def _collapsing(self, least: int) -> FigureStyle:

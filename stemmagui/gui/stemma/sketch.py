@@ -17,8 +17,8 @@ class Sketch:
     collation: Collation | None
     reference: Stemma | None
     compared: Collation | None = None
-    """The normalised collation, when the readings of a `place` are to colour the stemma."""
-    place: int = 0
+    """The normalised collation, when the readings of some `places` are to colour the stemma."""
+    places: range = range(0)
 
     def of_reference(self) -> "Sketch | None":
         """The reference as it stands, in the same type and colours."""
@@ -29,7 +29,7 @@ class Sketch:
         texts = self.collation
         coverage = dict(zip(texts.witnesses, texts.coverage.tolist(), strict=True)) if texts else {}
         if texts and self.compared:
-            colouring = _by_reading(self.stemma, Apparatus(self.compared, texts), self.place)
+            colouring = _by_reading(self.stemma, Apparatus(self.compared, texts), self.places)
         elif self.reference:
             colouring = branch_colouring(self.stemma, self.reference)
         else:
@@ -37,7 +37,10 @@ class Sketch:
         return draw_stemma(self.stemma, self.style, coverage, colouring)
 
 
-def _by_reading(stemma: Stemma, apparatus: Apparatus, place: int) -> Colouring:
+def _by_reading(stemma: Stemma, apparatus: Apparatus, places: range) -> Colouring:
+    """By the first of the places at which the witnesses differ."""
+    varying = (apparatus.compared.states[:, places.start : places.stop] > 0).any(axis=0)
+    place = places[int(varying.argmax())]
     found = transmission(stemma, apparatus, place)
     extant = {siglum for reading in found.readings for siglum in reading.witnesses}
     return Colouring(
