@@ -61,17 +61,23 @@ def citations(result: Result) -> list[str]:
     return list(dict.fromkeys(filter(None, cited)))
 
 
-def _treatment(recipe: Recipe) -> Iterator[str]:
+def _spelling(recipe: Recipe) -> Iterator[str]:
+    if not METHODS[recipe.method].normalises:
+        yield "The texts were compared in lower case, without further normalisation."
+        return
     if recipe.replacements:
         rules = ", ".join(f"“{old}” as “{new}”" for old, new in recipe.replacements)
         yield f"The editor’s own rules read {rules}."
-    if recipe.normalise:
-        titles = [
-            _continued(rule.title) for name, rule in RULES.items() if name in recipe.normalise
-        ]
+    if titles := [
+        _continued(rule.title) for name, rule in RULES.items() if name in recipe.normalise
+    ]:
         yield f"Spelling was normalised in these respects: {', '.join(titles)}."
     elif not recipe.replacements:
         yield "Readings were compared as they stand, without normalisation."
+
+
+def _treatment(recipe: Recipe) -> Iterator[str]:
+    yield from _spelling(recipe)
     if recipe.imputes or METHODS[recipe.method].from_distances:
         yield f"As to missing text, {_continued(TREATMENTS[recipe.missing].description)}"
     if recipe.imputes and recipe.draws > 1:
@@ -89,6 +95,8 @@ def _measures(result: Result) -> Iterator[str]:
     measures = result.measures
     if "quartet_score" in measures:
         yield f"Its quartet fit S(T) is {measures['quartet_score']:.4f}."
+    if "rhm_cost" in measures:
+        yield f"Its cost is {measures['rhm_cost']:,.0f} bytes."
     if "resamplings" in measures:
         yield (
             f"A branch’s support is the percentage of {measures['resamplings']:.0f} resamplings of "

@@ -92,9 +92,14 @@ def rank_roots(stemma: Stemma, apparatus: Apparatus, verdicts: Iterable[Verdict]
             tuple(tests[row].objection(costs[row]) for row in np.flatnonzero(~fits)),
         )
         extant = not on_branch and copy not in stemma.lost
+        point = copy if not on_branch and stemma.label(copy) else frozenset(sides)
         largest = max(map(len, sides), default=0)
-        ranked.append(((len(root.against), extant, largest, on_branch, root.title), root))
-    return [root for _, root in sorted(ranked, key=lambda pair: pair[0])]
+        ranked.append(((len(root.against), extant, largest, on_branch, root.title), point, root))
+    # A chain of nameless lost copies is one branch, and so one root.
+    distinct: dict[object, Root] = {}
+    for _, point, root in sorted(ranked, key=lambda entry: entry[0]):
+        distinct.setdefault(point, root)
+    return list(distinct.values())
 
 
 @dataclass(frozen=True)
@@ -169,8 +174,6 @@ def _title(stemma: Stemma, copy: str, on_branch: bool, sides: list[frozenset[str
     if len(sides) < 2:
         return "Above all the witnesses"
     if len(sides) == 2:
-        return (
-            f"{'On the branch' if on_branch else 'A lost copy on the way'} to {listed(sides[0], 8)}"
-        )
+        return f"On the branch to {listed(sides[0], 8)}"
     named = [f"({listed(side, 6)})" if len(side) > 1 else min(side) for side in sides[:-1][-4:]]
     return f"Where {', '.join(named)} and the rest meet"

@@ -85,7 +85,11 @@ def _method(project: Project, result: Result | None, habits: Sequence[Habit]) ->
     yield _tag("p", method_paragraph(project, result))
     if habits:
         pairs = "; ".join(" = ".join(habit.example) for habit in habits)
-        yield _tag("p", f"An example of each habit of spelling that was levelled: {pairs}.", "note")
+        yield _tag(
+            "p",
+            f"The evidence below ignores habits of spelling, of which these are examples: {pairs}.",
+            "note",
+        )
     if result and (cited := citations(result)):
         yield _tag("h3", "References") + _list(cited)
     if notices := [*project.source.notices, *(result.notices if result else ())]:

@@ -31,6 +31,12 @@ def test_errors_on_both_sides_of_a_branch_put_the_archetype_on_it():
     )
 
 
+def test_a_branch_is_offered_once_however_many_lost_copies_lie_on_it():
+    roots = ranked(dict(zip("ABCDE", "xxooo", strict=True)), Verdict(0, "x", False))
+    titles = [root.title for root in roots]
+    assert len(set(titles)) == len(titles) == 5 + 3 + 7  # witnesses, forks and branches
+
+
 def test_verdicts_that_tell_nothing_rank_nothing():
     texts = dict.fromkeys("ABCDE", "o")
     assert ranked(texts, Verdict(0, "o", True), Verdict(0, "gone", False)) == []

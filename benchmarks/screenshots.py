@@ -1,0 +1,76 @@
+"""Takes the pictures of the README and the tutorial, by following the tutorial on the example."""
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QImage
+
+from benchmarks.window import timed
+from benchmarks.workbench import fresh_window
+from stemmagui.gui.theme import use_theme
+from stemmagui.gui.workspace import Selection
+from stemmagui.project import redrawing
+from stemmagui.runtime.files import bundled
+
+
+def save(widget, name, area=None):
+    timed(lambda: None)
+    picture = widget.grab(area or widget.rect()).toImage()
+    picture = picture.convertToFormat(QImage.Format.Format_RGB888)
+    picture.save(str(bundled("docs/images") / f"{name}.png"), quality=0)
+
+
+def save_work(window, name):
+    """Without the bars and the settings, so that the rest is legible in the manual."""
+    timed(lambda: None)
+    corner = window.stemma.mapTo(window, QPoint())
+    save(window, name, QRect(corner, window.centralWidget().geometry().bottomRight()))
+
+
+def follow_tutorial(window):
+    space, tabs = window.workspace, window.workbench
+    evidence = tabs.evidence
+
+    def select_branch(witnesses):
+        group = frozenset(witnesses)
+        copy = next((name for name, held in space.stemma.groups.items() if held == group), None)
+        timed(lambda: space.select(Selection(group, copy)))
+
+    def mark_error(words):
+        timed(lambda: window.table.search.setText(words))
+        timed(evidence.place.error.click)
+
+    timed(window.opener.open_example)
+    timed(lambda: space.select(Selection(places=range(220, 221))))
+    save(window, "window")
+
+    window.resize(1200, 700)
+    window.tabs.setCurrentWidget(window.table)
+    select_branch("GM")
+    timed(lambda: evidence.findings.setCurrentIndex(evidence.model.index(2)))
+    save_work(window, "evidence")
+
+    timed(evidence.place.error.click)
+    mark_error("bank fault")
+    timed(window.table.search.clear)
+    timed(lambda: tabs.setCurrentWidget(tabs.orientation))
+    roots = tabs.orientation.roots
+    timed(lambda: roots.setCurrentRow([text.split()[0] for text in roots.texts()].index("F")))
+    save_work(window, "root")
+    timed(tabs.orientation.adopt.click)
+
+    timed(lambda: tabs.setCurrentWidget(tabs.hypotheses))
+    timed(lambda: space.edit("Keep", space.project.with_hypothesis("Rooted", space.stemma)))
+    timed(lambda: window.stemma.editor.redraw("Move", lambda s: redrawing.moved(s, "M", "C")))
+    timed(lambda: space.select(Selection()))
+    tabs.hypotheses.stemmata.setCurrentItem(tabs.hypotheses.stemmata.topLevelItem(0))
+    save_work(window, "editing")
+
+
+def main():
+    bundled("docs/images").mkdir(exist_ok=True)
+    with fresh_window() as (window, _):
+        use_theme("light")
+        follow_tutorial(window)
+
+
+if __name__ == "__main__":
+    main()
