@@ -6,9 +6,11 @@ python -m benchmarks.reading [--small]
 import contextlib
 import io
 import json
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import teiphy
@@ -27,11 +29,20 @@ def read_with_teiphy(path: Path) -> None:
         teiphy.Collation(etree.parse(path, etree.XMLParser(remove_comments=True)), ["*", "T"])
 
 
-def against_teiphy(paths: list[Path]) -> Iterator[list[object]]:
+def against_teiphy(paths: list[Path], output: Path) -> Iterator[list[object]]:
+    programs = Path(sys.executable).parent
     for path in paths:
-        ours = seconds(lambda path=path: read_source([path]), 5)
-        theirs = seconds(lambda path=path: read_with_teiphy(path), 5)
-        yield [path.name, ours, theirs, theirs / ours]
+        ours = seconds(partial(read_source, [path]), 9)
+        theirs = seconds(partial(read_with_teiphy, path), 9)
+        yield [path.name, "reading", ours, theirs, theirs / ours]
+        ours, theirs = (
+            seconds(partial(subprocess.run, command, capture_output=True, check=True), 3)
+            for command in (
+                [programs / "stemmagui", "convert", path, "-o", output],
+                [programs / "teiphy", path, output],
+            )
+        )
+        yield [path.name, "the command, to NEXUS", ours, theirs, theirs / ours]
 
 
 def saved(collation: Collation, path: Path) -> Path:
@@ -50,9 +61,9 @@ def growth(whole: Collation, folder: Path) -> Iterator[list[object]]:
     tenth = whole.at_places(range(whole.places // 10))
     for suffix in [*COLLATION_WRITERS, ".json"]:
         short, long = saved(tenth, folder / f"short{suffix}"), folder / f"long{suffix}"
-        writing = seconds(lambda long=long: saved(whole, long))
-        little = seconds(lambda short=short: read_source([short]), 3)
-        much = seconds(lambda long=long: read_source([long]))
+        writing = seconds(partial(saved, whole, long))
+        little = seconds(partial(read_source, [short]), 3)
+        much = seconds(partial(read_source, [long]))
         yield [suffix, little, much, much / little, writing if suffix != ".json" else ""]
 
 
@@ -64,7 +75,8 @@ def main() -> None:
         middling = whole.select(range(min(witnesses, 100))).at_places(range(words // 10))
         files = [shared("samples/ubs_ephesians.xml"), saved(middling, folder / "simulated.xml")]
         print_table(
-            ["TEI file", "StemmaGUI, s", "teiphy, s", "Times faster"], against_teiphy(files)
+            ["TEI file", "Job", "StemmaGUI, s", "teiphy, s", "Times faster"],
+            against_teiphy(files, folder / "x.nex"),
         )
         size = f"{len(whole.witnesses)} × {whole.places:,}"
         header = ["Format", "Reading a tenth, s", f"Reading {size}, s", "Growth", "Writing, s"]

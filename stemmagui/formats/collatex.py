@@ -82,6 +82,8 @@ def _parsed(text: str, account: Account) -> Any:
         word = fields.get("t") or fields.get("n")
         return sys.intern(word) if isinstance(word, str) and "id" not in fields else fields
 
+    if re.search(r"(?i)\\ud[89a-f]", re.sub(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..", "", text)):
+        raise account.error("The JSON holds half of a character (a lone surrogate).")
     text = re.sub(r"\A(\s*//.*)+", lambda comment: "\n" * comment[0].count("\n"), text)
     try:
         return json.loads(

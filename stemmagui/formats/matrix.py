@@ -38,5 +38,7 @@ def settle_distances(names: Sequence[str], values: Floats, account: Account) -> 
     distances = Distances(tuple(names), values)
     sigla = classify(map(Siglum, names), account)
     kept = [row for row, name in enumerate(names) if sigla[name].role == "manuscript"]
+    if not kept:
+        raise account.error("The import settings leave no manuscript.")
     account.note("The file holds distances but no readings, so what needs words is unavailable.")
     return Source(account.file, distances=distances.select(kept))

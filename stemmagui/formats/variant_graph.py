@@ -18,18 +18,21 @@ _NO_TEXT = ("#START#", "#END#")
 def read(text: str, account: Account) -> Source:
     root = parse_xml(text)
     keys = {key.get("id"): key.get("attr.name", "") for key in root.iter("{*}key")}
-    nodes = {node.get("id", ""): _data(node, keys) for node in root.iter("{*}node")}
+    graph = next(root.iter("{*}graph"), root)
+    nodes = {node.get("id", ""): _data(node, keys) for node in graph.iter("{*}node")}
     before: dict[str, set[str]] = {node: set() for node in nodes}
     paths: defaultdict[str, set[str]] = defaultdict(set)
-    for edge in root.iter("{*}edge"):
+    for edge in graph.iter("{*}edge"):
         account.job.check()
         said, ends = _data(edge, keys), (edge.get("source", ""), edge.get("target", ""))
         if said.get("type", "path").strip().lower() != "path":
             continue
         if not all(end in nodes for end in ends):
             raise account.error("This edge leads to a node that does not exist.", line_of(edge))
-        cited = [value for name, value in said.items() if name.startswith("witness")]
-        for siglum in filter(None, map(clean, ",".join(cited).split(","))):
+        if said.get("extra"):
+            account.skipped("An edge of a correction layer", where=line_of(edge))
+            continue
+        for siglum in _cited(said):
             paths[siglum].update(ends)
             before[ends[1]].add(ends[0])
     if not paths:
@@ -51,6 +54,12 @@ def read(text: str, account: Account) -> Source:
 
 def _data(element: Element, keys: dict[str | None, str]) -> dict[str, str]:
     return {keys.get(data.get("key"), ""): data.text or "" for data in element.findall("{*}data")}
+
+
+def _cited(said: dict[str, str]) -> list[str]:
+    """Early versions of CollateX give each witness a key of its own."""
+    lists = [value for name, value in said.items() if name.startswith("witness") or name == value]
+    return list(filter(None, map(clean, ",".join(lists).strip("[]").split(","))))
 
 
 def _words(said: dict[str, str]) -> str:

@@ -175,6 +175,22 @@ def test_pasted_cells():
     assert texts(read_pasted(typed(ROWS).replace("\n", "\r\n"))) == RIGHT
 
 
+def test_a_witness_may_be_called_like_a_heading(read):
+    assert read("MS,B,Nr\nrex,rex,1\nest,sit,2\nlux,lux,3\n").witnesses == ("MS", "B")
+
+
+def test_rows_of_sentences_that_never_agree(read):
+    assert read("A,in principio,erat lux\nB,in initio,fuit lux\nC,initio,lux\n").witnesses == (
+        "A",
+        "B",
+        "C",
+    )
+
+
+def test_distances_whose_top_sigla_a_program_has_respelt(read):
+    assert read('"","X01","A.c"\n"01",0,0.5\n"A-c",0.5,0\n').distances.between("01", "A-c") == 0.5
+
+
 def test_a_table_of_distances(read):
     distances = read(";A;B;C\nA;0\nB;0,5;0\nC;;0,25;0\n").distances
     assert (distances.between("A", "B"), distances.between("B", "C")) == (0.5, 0.25)

@@ -92,6 +92,7 @@ def app(*readings, lem=None):
             ),
             "principio rix|principio rix|principio a b",
         ),
+        ("x " + app("cett.: rex", "B: lex"), "x rex|x lex|x rex"),
         ("x " + app("<rdg>lex</rdg><wit>B, C</wit>", lem="rex"), "x rex|x lex|x lex"),
         (
             "a "

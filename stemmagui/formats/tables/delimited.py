@@ -53,7 +53,9 @@ def find_separator(text: str) -> str | None:
     """The mark that divides the most lines into the same number of cells."""
     if declared := _DECLARED.match(text):
         return declared[1]
-    lines = [line[0] for line in islice(re.finditer(r".*\S.*", text), _SAMPLE_LINES)]
+    lines = list(
+        islice(filter(str.strip, (line[0] for line in re.finditer(".+", text))), _SAMPLE_LINES)
+    )
     # Words hold commas, but never tabs.
     if 2 * sum("\t" in line.strip() for line in lines) > len(lines):
         return "\t"

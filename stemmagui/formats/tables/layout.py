@@ -121,6 +121,8 @@ def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
     top, side = _like_loci(grid.texts(sample[0, 1:])), _like_loci(grid.texts(sample[1:, 0]))
     if top != side:
         return "rows" if top else "columns"
+    if not coded and _like_sigla(grid.texts(sample[1:, 0])):
+        return "columns" if _like_sigla(grid.texts(sample[0, 1:])) or side else "rows"
     labelled = not np.isin(sample[1:, 0], words).any()
     return "rows" if coded and labelled else "columns"
 
@@ -144,21 +146,24 @@ def remark_columns(grid: Grid, coded: bool) -> list[int]:
 
 def _names_places(grid: Grid, column: int, coded: bool) -> bool:
     heading = grid.values[grid.cells[0, column]]
-    if _PLACE_HEADING.fullmatch(heading) or _WITNESS_HEADING.fullmatch(heading):
-        return True
+    named = bool(_PLACE_HEADING.fullmatch(heading) or _WITNESS_HEADING.fullmatch(heading))
     body = grid.cells[1 : _SAMPLE + 1]
-    filled = body[:, column] != BLANK
-    own = body[filled, column]
+    body = body[body[:, column] != BLANK]
+    own = body[:, column]
     if coded:
-        return not heading or (own.size > 9 and _distinct(own)) or not _short(grid, own)
-    numbered = 5 * sum(not _DIGITS.isdisjoint(text) for text in grid.texts(own)) > 4 * own.size
-    if not numbered and (heading or column):
+        return named or not heading or (own.size > 9 and _distinct(own)) or not _short(grid, own)
+    # Where a table's words have digits, it is not the digits that make a column one of loci.
+    other = body[:, -1 if column < len(grid.columns) - 1 else 0]
+    numbered = _numbered(grid, own) and not _numbered(grid, other)
+    if not (named or numbered or not (heading or column)):
         return False
-    shared = (body[filled] == own[:, None]).sum(axis=1) > 1
-    # Witnesses may have numbers in their words, but then the others have too.
-    last = grid.texts(body[filled, -1 if column < len(grid.columns) - 1 else 0])
-    alike = heading and 2 * sum(not _DIGITS.isdisjoint(text) for text in last) > own.size
-    return bool(2 * shared.sum() <= own.size and not alike)
+    agrees = (body == own[:, None]).sum(axis=1) > 1
+    return bool(2 * agrees.sum() <= own.size)
+
+
+def _numbered(grid: Grid, cells: Ints) -> bool:
+    filled = list(filter(None, grid.texts(cells)))
+    return 5 * sum(not _DIGITS.isdisjoint(text) for text in filled) > 4 * len(filled)
 
 
 def _agreement(words: Ints) -> float:

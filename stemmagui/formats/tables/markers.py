@@ -34,7 +34,7 @@ _ANY = re.compile(
     + "|".join(pattern.pattern for pattern in _DOUBTFUL.values())
 )
 _SET = re.compile(r"\{(.*)\}", re.DOTALL)
-_MEMBER = re.compile(r"((?:\\.|[^\\|])*)\|", re.DOTALL)
+_MEMBER = re.compile(r"((?:\\.|[^\\|])*+)(?:\||.*)", re.DOTALL)
 _MOST_PLACES = 500
 
 
@@ -57,6 +57,8 @@ def guess_markers(values: Sequence[str], cells: Ints, coded: bool) -> dict[str, 
             elif coded or _faces_words(value, values, cells[:, places[:_MOST_PLACES]]):
                 lost = _DOUBTFUL[Gap.LACUNA].fullmatch(value)
                 markers[value] = Gap.LACUNA if lost else Gap.OMISSION
+        elif coded and value in ("zz", "zu", "zw"):  # the Editio Critica Maior's
+            markers[value] = Gap.LACUNA
     return markers
 
 
@@ -96,7 +98,7 @@ def parse_cell(value: str) -> Cell:
     """A word, or the set written {a|b}. Braces around a lone marker make it a word."""
     if not (match := _SET.fullmatch(value)):
         return value
-    members = [re.sub(r"\\(.)", r"\1", found) for found in _MEMBER.findall(match[1] + "|")]
+    members = [re.sub(r"\\(.)", r"\1", found) for found in _MEMBER.findall(match[1] + "|")[:-1]]
     if len(set(members)) > 1:
         return frozenset(members)
     return members[0] if members and _needs_braces(members[0]) else value

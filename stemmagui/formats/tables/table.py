@@ -25,7 +25,8 @@ from stemmagui.model.collation import LACUNA, Collation, clean
 from stemmagui.model.limits import check_size
 from stemmagui.model.source import Blanks, Source
 
-_STATE = re.compile(r"[0-9]{1,2}|[A-Za-z]")
+_STATE = re.compile(r"[0-9]{1,2}|[A-Za-z]|z[zuw]|\{.{,9}\}")
+_SHARE_OF_STATES = 0.9
 _FEWEST_LETTER_CODES = 10
 
 
@@ -35,8 +36,8 @@ def read_table(grid: Grid, account: Account) -> Source:
         raise account.error(
             f"The table has {lacks}. A collation needs sigla, and readings for each.", grid.line(0)
         )
-    if _holds_distances(grid):
-        return _read_distances(grid, account)
+    if distances := _read_distances(grid, account):
+        return distances
     is_word = np.array([bool(value) and not may_be_marker(value) for value in grid.values])
     coded = _is_coded(grid, is_word)
     saying = "The cells are read as coded states, not words." if coded else ""
@@ -61,9 +62,8 @@ def _is_coded(grid: Grid, is_word: Ints) -> bool:
     """States are small numbers, or letters that start again from A at every place."""
     body = grid.cells[1:, 1:]
     counts = np.bincount(body.ravel(), minlength=len(grid.values)) * is_word
-    states = [grid.values[code] for code in np.flatnonzero(counts)]
-    states = [state for state in states if not state.startswith("{")]
-    if not states or not all(map(_STATE.fullmatch, states)):
+    states = counts[[bool(_STATE.fullmatch(value)) for value in grid.values]].sum()
+    if states <= _SHARE_OF_STATES * counts.sum():
         return False
     commonest = grid.values[counts.argmax()]
     return commonest.isdigit() or (commonest in "AaBb" and max(body.shape) >= _FEWEST_LETTER_CODES)
@@ -142,15 +142,19 @@ def _collation(
     return coder.collation(sigla, cells, loci, coded)
 
 
-def _holds_distances(grid: Grid) -> bool:
-    top, side = grid.cells[0, 1:], grid.cells[1:, 0]
-    if len(top) < 2 or not np.array_equal(top, side):
-        return False
-    texts = grid.texts(np.unique(grid.cells[1:, 1:]))
-    return all(as_number(text) is not None for text in texts)
-
-
-def _read_distances(grid: Grid, account: Account) -> Source:
-    numbers = np.array([as_number(value) for value in grid.values], float)
-    sigla = _sigla(grid.take(columns=slice(1, None)), account)
-    return settle_distances(sigla, numbers[grid.cells[1:, 1:]], account)
+def _read_distances(grid: Grid, account: Account) -> Source | None:
+    """A square of numbers, if its sides have the same sigla or its numbers have fractions."""
+    count = len(grid.rows) - 1
+    extra = len(grid.columns) - count
+    if count < 2 or extra not in (0, 1) or account.asked.coded:
+        return None
+    body = grid.cells[1:, extra:]
+    numbers = [as_number(value) for value in grid.values]
+    if any(numbers[cell] is None for cell in np.unique(body).tolist()):
+        return None
+    values = np.array(numbers, float)[body]
+    labels = grid.turn() if extra else grid
+    labels = labels.take(columns=slice(extra, None))
+    if np.array_equal(labels.cells[0], grid.cells[0, 1:]) or (np.modf(values)[0] > 0).any():
+        return settle_distances(_sigla(labels, account), values, account)
+    return None

@@ -63,7 +63,7 @@ def attribution(element: Element, said: Mapping[str, str], hand: str) -> Reading
     reading = Reading([in_hand(one, hand) for one in cited] if hand else cited, names=names)
     proposed = "source" in said or "resp" in said or said.get("type") == "conjecture"
     reading.conjecture = proposed and not cited
-    reading.literal = next(element.iterchildren("{*}w"), None) is not None
+    reading.literal = bool(len(element)) and local_name(element[0]) == "w"
     if "hand" in said and not hand:
         reading.sequence = 0
     elif said.get("varSeq", "").isdecimal():
@@ -93,8 +93,10 @@ def apply_detail(detail: Element, last: Reading | None, entry: Entry) -> None:
     if kind.lower() in _LOST or remark.lower().rstrip(".") in _LOST:
         options = targets if kind == "ambiguous" else []
         for reading in entry.readings:
+            if cited.keys().isdisjoint(reading.citations):
+                continue
             others = [citation for citation in reading.citations if citation not in cited]
-            reading.conjecture |= bool(reading.citations) and not others
+            reading.conjecture = not others
             reading.citations = others
         entry.readings.append(Reading(list(cited), lost=not options, options=options))
     elif label := next(filter(hand_role, (remark, kind)), None):

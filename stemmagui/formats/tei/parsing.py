@@ -31,8 +31,9 @@ def _names(names: str) -> frozenset[str]:
 
 
 _NOT_TEXT = _names(
-    "teiHeader front back standOff facsimile note noteGrp wit witDetail listWit listBibl listApp "
-    "fw figure certainty respons precision desc index interp interpGrp listRelation metamark"
+    "teiHeader front back standOff sourceDoc facsimile note noteGrp wit witDetail listWit listBibl "
+    "listApp listRelation fw figure certainty respons precision desc index interp interpGrp "
+    "metamark"
 )
 _NOT_TEXT_DIVISIONS = _names(
     "preface praefatio introduction intro commentary translation bibliography apparatus notes index"
@@ -40,6 +41,7 @@ _NOT_TEXT_DIVISIONS = _names(
 _NUMBERED = _names("div div1 div2 div3 div4 p ab lg l seg s")
 _BREAKS = _names("div div1 div2 div3 div4 p ab lg l s head w item cell speaker stage trailer label")
 _BRANCHES = ("sic", "orig", "expan")  # of a choice, the one that the manuscript means
+_MOST_READINGS = 2_000
 _JOIN = "\0"  # stands where a line break does not end the word
 
 
@@ -188,13 +190,16 @@ class Parser:
         if self._is_attached(app):
             entry.position = len(self._apparatus.parts)
             self._apparatus.attached.append(entry)
-        elif app.get("to", "").startswith("#") or app.get("from", "").startswith("#"):
+        elif self._ends and "#" in app.get("from", "") + app.get("to", ""):
             self._account.skipped("An entry that points at no anchor", where=entry.line)
         elif app.get("type") != "lac":  # ITSEE's list of the witnesses that lack a whole verse
             flow.parts.append(entry)
 
     def _entry(self, app: Element, flow: _Flow) -> Entry:
         self._account.job.check()
+        if len(app) > _MOST_READINGS:
+            cause = f"The entry is past the limit of {_MOST_READINGS:,} readings."
+            raise self._account.error(cause, line_of(app))
         self._read.add(app)
         start, end = _pointer(app, "from"), _pointer(app, "to")
         own = app.get("loc") or app.get("n") or app.get(XML_ID) or ""
@@ -209,7 +214,7 @@ class Parser:
                 entry.readings.append(self._reading(element, said, flow.layer))
                 if name == "lem" and (not entry.lemma or element.getparent() is app):
                     entry.lemma = entry.readings[-1]
-                inside = element.iterchildren("{*}witDetail")
+                inside = () if entry.readings[-1].literal else element.iterchildren("{*}witDetail")
                 details += [(detail, entry.readings[-1]) for detail in inside]
             elif name == "witDetail":
                 details.append((element, last))
@@ -222,17 +227,27 @@ class Parser:
     def _reading(self, element: Element, said: Mapping[str, str], layer: Layer) -> Reading:
         hand = hand_label(said)
         reading = attribution(element, said, hand)
-        original = self._ids.get(_pointer(element, "copyOf")) if "copyOf" in said else None
-        content = element if original is None or _holds_entry(original) else original
-        if hand and hand_role(hand) == "corrector":
-            layer = "corrected"
-        flow = _Flow(layer, reading.parts, [], reading)
-        self._add_content(content, "rdg", flow)
-        self._flush(flow)
+        if "copyOf" not in said and all(not len(w) and local_name(w) == "w" for w in element):
+            # Most readings are bare words, and need no walk.
+            words = " ".join(
+                [element.text or "", *(f"{w.text or ''} {w.tail or ''}" for w in element)]
+            ).split()
+            reading.parts += [Text(" ".join(words), "")] if words else []
+        else:
+            self._fill(reading, element, "corrected" if hand_role(hand) == "corrector" else layer)
         if gap := stated_gap(element, said):
             reading.parts.clear()
         reading.lost = gap == Gap.LACUNA if gap else reading.lost and not reading.parts
         return reading
+
+    def _fill(self, reading: Reading, element: Element, layer: Layer) -> None:
+        pointer = _pointer(element, "copyOf")
+        original = self._ids.get(pointer, element) if pointer else element
+        copies = local_name(original) in ("lem", "rdg") and not _holds_entry(original)
+        content = original if copies else element
+        flow = _Flow(layer, reading.parts, [], reading)
+        self._add_content(content, "rdg", flow)
+        self._flush(flow)
 
 
 def _pointer(element: Element, attribute: str) -> str:

@@ -16,18 +16,8 @@ from stemmagui.model.limits import check_size
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import Siglum
 
-_NO_WITNESS = (
-    "basetext",
-    "editorial",
-    "ed",
-    "ed.",
-    "edd",
-    "edd.",
-    "editor",
-    "edition",
-    "cett",
-    "cett.",
-)
+_NO_WITNESS = ("basetext", "editorial", "ed", "edd", "editor", "edition")
+_EVERYONE = ("all", "omnes", "codd", "cett", "cet", "rell")
 # After the number of a New Testament manuscript: apparently, in error, or regularised.
 _QUALIFIED = re.compile(r"(.*[\d*C])(?:V|[fro])+|(.+?)[-_]?vid\.?")
 _NUMBERED_HAND = re.compile(r"(.*\d)(?:(T)|[KAZ]\d?|C\d?\*)")
@@ -113,11 +103,15 @@ class Witnesses:
             self._names[pointer] = name
             if name not in self._proposed:
                 # Without a witness list, a bibliography may be all that declares the witnesses.
-                other = name.lower() in _NO_WITNESS or (declared and pointer in books)
+                other = name.rstrip(".") in _NO_WITNESS or (declared and pointer in books)
                 siglum = Siglum(name, "other") if other else _undeclared(name, declared, known)
                 self._proposed[name] = siglum
                 new += [name] if siglum.role == "manuscript" else []
-        if new:
+        for name in new:
+            if name.rstrip(".") in _EVERYONE:
+                self._proposed[name] = Siglum(name, "group")
+                self._members[name] = list(self._proposed)
+        if new := [name for name in new if name not in self._members]:
             self._account.note(f"Cited but undeclared, and read as manuscripts: {listed(new)}.")
 
     def _leave_out_editions(self, declared: list[Declaration]) -> None:
