@@ -119,9 +119,8 @@ class DistancesPane(QWidget):
             if not own and (warning := long_run_warning(source, recipe)):
                 raise StemmaError(warning)
             used = suited(recipe, source)[0]
-            caption = f"{DISTANCES[used.distance]}, {TREATMENTS[used.missing].short}."
-            if used.compresses:
-                caption = f"{used.compressor}: {caption}"
+            by = f" by {used.compressor}" * used.compresses
+            caption = f"{DISTANCES[used.distance]}{by}, {TREATMENTS[used.missing].short}."
             return own or measure(source, recipe, job)[0], caption if source.collation else ""
 
         self.background.start(

@@ -21,7 +21,7 @@ class RelativesPlot(QWidget):
         self.plot.setAntialiasing(True)
         self.plot.setMouseEnabled(y=False)
         self.plot.invertY(True)
-        self._legend = pyqtgraph.LegendItem(verSpacing=-6)
+        self._legend = pyqtgraph.LegendItem()
         self.plot.plotItem.layout.addItem(self._legend, 2, 3)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -43,6 +43,7 @@ class RelativesPlot(QWidget):
             pen = pyqtgraph.mkPen(distinct(number), width=2, style=_STROKES[number % len(_STROKES)])
             curve = self.plot.plot(found.places + 1, values, pen=pen, connect="finite")
             self._legend.addItem(curve, html.escape(siglum))
+        self._legend.setMaximumHeight(30 * len(found.differences))
         self.plot.enableAutoRange()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -10,8 +10,8 @@ _Role = QPalette.ColorRole
 _LIGHT_AND_DARK = {
     _Role.Base: ("#ffffff", "#1e2023"),
     _Role.AlternateBase: ("#f5f5f5", "#26292c"),
-    _Role.Mid: ("#c4c4c4", "#50555b"),
-    _Role.PlaceholderText: ("#666666", "#a4a9af"),
+    _Role.Mid: ("#c4c4c4", "#5d636a"),
+    _Role.PlaceholderText: ("#666666", "#b4b9bf"),
     _Role.Highlight: ("#1f6fb0", "#2f74ad"),
     _Role.HighlightedText: ("#ffffff", "#ffffff"),
     _Role.Accent: ("#1f6fb0", "#56a4e0"),
@@ -31,12 +31,12 @@ def use_theme(theme: str) -> None:
     # Many Linux desktops ignore that request, so the palette is set as well.
     dark = schemes.get(theme, hints.colorScheme()) == Qt.ColorScheme.Dark
     palette = QPalette(
-        QColor("#34383c" if dark else "#f4f4f4"), QColor("#2b2e31" if dark else "#f0f0f0")
+        QColor("#4a4f55" if dark else "#f4f4f4"), QColor("#3b3f44" if dark else "#f0f0f0")
     )
     for role, colours in _LIGHT_AND_DARK.items():
         palette.setColor(role, QColor(colours[dark]))
     for role in _Role.Text, _Role.WindowText, _Role.ButtonText:
         palette.setColor(
-            QPalette.ColorGroup.Disabled, role, QColor("#80868c" if dark else "#9a9a9a")
+            QPalette.ColorGroup.Disabled, role, QColor("#8c9298" if dark else "#9a9a9a")
         )
     QApplication.setPalette(palette)
