@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from stemmagui.formats.archive import open_archive
 from stemmagui.model.errors import StemmaError
@@ -73,7 +74,7 @@ TRANSCRIPTIONS = Format(
     "Transcriptions",
     (".txt", ".docx", ".xml"),
     "stemmagui.formats.transcriptions:read_transcriptions",
-    ("encoding",),
+    ("encoding", "blanks", "long_run", "layer"),
 )
 FORMATS = (TABLE, WORKBOOK, TEI, JSON, GRAPHML, NEXUS, PHYLIP, TRANSCRIPTIONS)
 
@@ -121,7 +122,17 @@ def _recognise_xml(text: str) -> Format:
         return GRAPHML
     if name.lower() in ("html", "svg", "workbook"):
         raise StemmaError(f"The file holds <{name}> markup, which is neither TEI nor GraphML.")
-    return TEI if re.search(r"<(?:\w+:)?app[\s>/]", text) else TRANSCRIPTIONS
+    return (
+        TEI if re.search(r"<(?:\w+:)?app[\s>/]", text) and _names_several(text) else TRANSCRIPTIONS
+    )
+
+
+def _names_several(text: str) -> bool:
+    """A transcription has entries too, for the corrections in its one manuscript."""
+    declared = len(list(islice(re.finditer(r"<(?:\w+:)?witness[\s>/]", text), 2)))
+    if declared > 1 or re.search(r"<(?:\w+:)?wit>", text):
+        return True
+    return len(set(" ".join(re.findall(r"""\swit\s*=\s*["']([^"']*)""", text)).split())) > declared
 
 
 def _recognise_counts(head: str) -> Format:

@@ -58,6 +58,7 @@ def test_a_file_that_failed_can_be_mended(opened, previewed):
     dialog = opened("A B\nrex xx\nest est\n")
     assert "Cannot be read" in dialog.headline.text()
     assert not dialog.ok.isEnabled()
+    assert "2\trex xx" in dialog.opening.toPlainText()
     assert {"separator", "orientation"} <= visible(dialog)
     pick(dialog.form.controls["separator"], "space")
     dialog.form.controls["lacuna_markers"].setText("xx, yy")

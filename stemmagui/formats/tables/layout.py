@@ -59,7 +59,8 @@ def _title_rows(grid: Grid) -> int:
     filled = (sample.cells != BLANK).sum(axis=1)
     for row, cells in enumerate(filled[:-1].tolist()):
         fullest = int(filled[row + 1 :].max())
-        few = cells <= min(fullest // 2, _MOST_TITLE_CELLS)
+        usual = max(np.median(filled[row + 1 :]), 2)
+        few = cells <= min(fullest // 2, _MOST_TITLE_CELLS) and cells < usual
         text = grid.values[grid.cells[row, 0]]
         labelled = cells < fullest and (text.endswith(":") or _COMMENT.match(text))
         if not (few or labelled or _stands_above_sigla(sample, row)):

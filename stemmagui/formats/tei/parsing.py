@@ -91,7 +91,7 @@ class Parser:
                 unplaced.append(self._entry(app, flow))
             else:
                 self._account.skipped("An entry in a note or outside the text", where=line_of(app))
-        if alone and not self._apparatus.attached:
+        if alone and unplaced and not self._apparatus.attached:
             flow.parts.clear()
         flow.parts += unplaced
 

@@ -87,7 +87,8 @@ class Places:
         return written
 
     def not_understood(self, text: str, entry: Entry) -> None:
-        self.account.skipped("Not understood, and so read as missing", text, entry.line)
+        where = f"{entry.line}, locus {entry.locus}" if entry.locus else entry.line
+        self.account.skipped("Not understood, and so read as missing", text, where)
 
     def _add_entry(self, entry: Entry, scope: _Scope) -> None:
         start = len(self.loci)

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
+    QPlainTextEdit,
+    QStackedWidget,
     QTableView,
     QTabWidget,
     QVBoxLayout,
@@ -16,7 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from stemmagui.formats.reading import PASTED, identify, read_pasted, read_source
-from stemmagui.formats.recognition import WORKBOOK
+from stemmagui.formats.recognition import TRANSCRIPTIONS, WORKBOOK
+from stemmagui.formats.text import decode
 from stemmagui.gui.background import Background
 from stemmagui.gui.importing.preview import PreviewModel
 from stemmagui.gui.importing.settings_form import SettingsForm
@@ -32,6 +35,7 @@ Origin = Sequence[Path] | str
 """Files, or pasted text."""
 
 _TYPING_PAUSE = 250  # milliseconds
+_LINES_SHOWN = 60
 _AS_GUESSED = ImportSettings()
 _Button = QDialogButtonBox.StandardButton
 
@@ -41,7 +45,9 @@ class _Attempt:
     source: Source | None
     headline: str
     applicable: Sequence[str]
-    sheets: Sequence[str]
+    sheets: Sequence[str] = ()
+    opening: str = ""
+    """The first lines of a text that could not be read, by which to choose its settings."""
 
 
 class ImportDialog(QDialog):
@@ -72,11 +78,17 @@ class ImportDialog(QDialog):
         self._table.setToolTip("The collation as these settings read it.")
         self._table.setTabKeyNavigation(False)
         self._table.setModel(self.preview)
+        self.opening = QPlainTextEdit(
+            readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap
+        )
+        self.opening.setToolTip("The first lines, as they stand in the file.")
+        self._shown = QStackedWidget()
+        self._shown.setToolTip(self._table.toolTip())
+        self._shown.addWidget(self._table)
+        self._shown.addWidget(self.opening)
         self._tabs = QTabWidget()
-        for page, title in ((self._table, "&Preview"), (self.sigla, "&Sigla"), (self.notices, "")):
-            self._tabs.setTabToolTip(
-                self._tabs.addTab(page, title), page.toolTip() or self.sigla.list.toolTip()
-            )
+        for page, title in ((self._shown, "&Preview"), (self.sigla, "&Sigla"), (self.notices, "")):
+            self._tabs.setTabToolTip(self._tabs.addTab(page, title), page.toolTip())
         self._show_notices(None)
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
         buttons.accepted.connect(self.accept)
@@ -124,7 +136,7 @@ class ImportDialog(QDialog):
         self._background.start(
             lambda job: _attempt(origin, settings, job),
             self._show,
-            lambda error: self._show(_Attempt(None, _fault(error), ("encoding",), ())),
+            lambda error: self._show(_Attempt(None, _fault(error), ("encoding",))),
         )
 
     def _show(self, attempt: _Attempt) -> None:
@@ -135,6 +147,8 @@ class ImportDialog(QDialog):
         )
         self.preview.show_source(source)
         self._table.setEnabled(True)
+        self.opening.setPlainText(attempt.opening)
+        self._shown.setCurrentWidget(self.opening if attempt.opening else self._table)
         self._show_notices(source)
         if source:
             self.sigla.show_sigla(source.chosen.sigla or ())
@@ -161,8 +175,18 @@ def _attempt(origin: Origin, settings: ImportSettings, job: Job) -> _Attempt:
             else read_source(origin, settings, job)
         )
     except StemmaError as error:
-        return _Attempt(None, _fault(error), kind.settings, sheets)
+        if isinstance(origin, str):
+            applicable = [name for name in kind.settings if name != "encoding"]
+            return _Attempt(None, _fault(error), applicable, opening=_first_lines(origin))
+        is_text = kind not in (WORKBOOK, TRANSCRIPTIONS)
+        text = decode(read_file(origin[0]), settings.encoding) if is_text else ""
+        return _Attempt(None, _fault(error), kind.settings, sheets, _first_lines(text))
     return _Attempt(source, f"{source.format}: {tally(source)}", kind.settings, sheets)
+
+
+def _first_lines(text: str) -> str:
+    lines = text.split("\n", _LINES_SHOWN)[:_LINES_SHOWN]
+    return "\n".join(f"{number}\t{line[:300]}" for number, line in enumerate(lines, 1) if text)
 
 
 def _fault(error: StemmaError) -> str:

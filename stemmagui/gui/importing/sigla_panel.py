@@ -28,6 +28,7 @@ class SiglaPanel(QWidget):
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
+        self.setToolTip("What each siglum of the file was taken for.")
         self.list.setToolTip("Select sigla to correct what they stand for.")
         self.list.setHeaderLabels(["Siglum", "Stands for"])
         self.list.setColumnWidth(0, 180)

@@ -1,6 +1,7 @@
 """Any witness as running text, to check it against the manuscript."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -19,6 +20,7 @@ from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.source import Source
 
 _LACUNA = "[…]"
+_SPACE_BEFORE_STOP = re.compile(r" (?=[,.](?: |$))")
 _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 40, 150  # words
 
 
@@ -62,7 +64,7 @@ class WitnessTextDialog(QDialog):
         self.text.setHtml(
             "".join(
                 f'<p dir="{direction}"><small style="color:{muted}">{html.escape(locus)}</small> '
-                f"{html.escape(' '.join(words))}</p>"
+                f"{html.escape(_SPACE_BEFORE_STOP.sub('', ' '.join(words)))}</p>"
                 for locus, words in _paragraphs(collation, row)
             )
         )
