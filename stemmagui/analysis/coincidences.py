@@ -1,7 +1,7 @@
 """How often a stemma needs a reading to arise twice, or to come back once it was gone.
 
 A place with k readings needs k − 1 changes on any stemma, and each further change is a
-coincidence. Changes are counted by Hartigan's (1973) rule, with a bit for each reading and all
+coincidence. Changes are counted by Hartigan's rule, with a bit for each reading and all
 places at once. A contaminated copy follows, place by place, whichever exemplar serves best.
 """
 

@@ -82,6 +82,7 @@ def test_selecting_by_cells_headers_and_keys(editor, qtbot):
     header = editor.grid.horizontalHeader().viewport()
     editor.click(header, header.rect().topLeft() + header.rect().center() / 20)
     assert editor.space.selection == Selection(places=range(1))
+    editor.click(header, header.rect().bottomRight())  # past the last place
     editor.click(editor.tabs.evidence.place.copy)
     assert QApplication.clipboard().text() == "1 Arma] A B : alma C D"
 

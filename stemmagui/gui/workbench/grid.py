@@ -104,6 +104,8 @@ class CellGrid(QTableView):
     def pick(self, row: int | None, column: int | None, extend: bool) -> None:
         """A cell or, with None, a whole place or witness. Ctrl adds or drops a witness."""
         cells, picked = self.cells, self.cells.selection
+        if -1 in (row, column):  # the blank end of a header
+            return
         if row is not None and not extend and _held(_Modifier.ControlModifier):
             witnesses = picked.witnesses ^ {cells.siglum(row)}
             self.picked.emit(Selection(witnesses, places=picked.places))
