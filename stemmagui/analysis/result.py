@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice
@@ -25,3 +26,9 @@ class Result:
     other_draws: tuple[Stemma, ...] = ()
     """The stemmata from the second and later draws of an imputation."""
     notices: tuple[Notice, ...] = ()
+
+    @property
+    def title(self) -> str:
+        if self.distances and self.distances.overlap is None:
+            return f"{METHODS[self.recipe.method].title}, on the file’s distances"
+        return self.recipe.title

@@ -45,7 +45,7 @@ def run(args: Namespace, job: Job) -> Output:
     stemma = stemma.collapsed(project.style.least_support)
 
     notices = [*project.source.notices, *result.notices]
-    lines = [result.recipe.title, write_stemma(stemma, ".nwk").decode().strip()]
+    lines = [result.title, write_stemma(stemma, ".nwk").decode().strip()]
     lines += [f"Contamination: {link.exemplar} → {link.copy}" for link in stemma.contamination]
     lines += [f"{name}: {value:.6g}" for name, value in result.measures.items()]
     data: dict[str, object] = {

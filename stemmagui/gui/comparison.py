@@ -72,7 +72,9 @@ class ComparisonDialog(QDialog):
             "" if value is None else f"{value:.1f}%" for value in (entry.score, entry.likeness)
         ]
         groups = str(len(entry.result.stemma.splits())) if entry.result else ""
-        QTreeWidgetItem(self.methods, [entry.recipe.title, *figures, groups, entry.reason])
+        QTreeWidgetItem(
+            self.methods, [(entry.result or entry.recipe).title, *figures, groups, entry.reason]
+        )
         if entry.result:
             self._workspace.runner.keep(entry.result)
             self._list_groups()

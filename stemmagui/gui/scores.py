@@ -163,7 +163,7 @@ class RunList(Rows):
         self.clear()
         self.setColumnHidden(1, not self._reference)
         for run in reversed(space.runs):
-            title = run.recipe.title
+            title = run.title
             if run.other_draws:
                 title += f", mean of {len(run.other_draws) + 1} draws"
             item = QTreeWidgetItem(self, [title, self._scores.get(run, "")])

@@ -101,7 +101,7 @@ def test_codes_are_never_compressed():
 
 def test_distances_alone_allow_only_what_needs_no_words():
     alone = Source("d", distances=mismatch_distances(copied(6, 80)))
-    assert analyse(alone, Recipe()).recipe.method == "nj"
+    assert analyse(alone, Recipe()).title == "Neighbour joining, on the file’s distances"
     for recipe in Recipe("parsimony"), Recipe.paper(True):
         with pytest.raises(NoAnswerError, match="distances alone"):
             analyse(alone, recipe)
