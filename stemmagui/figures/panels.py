@@ -33,5 +33,7 @@ def _placed(shape: Shape, left: float, top: float, scale: float) -> Shape:
     if isinstance(shape, Text):
         return replace(shape, x=x, y=y, size=shape.size * scale)
     if isinstance(shape, Circle):
-        return replace(shape, x=x, y=y, radius=shape.radius * scale)
+        return replace(
+            shape, x=x, y=y, radius=shape.radius * scale, stroke_width=shape.stroke_width * scale
+        )
     return replace(shape, x=x, y=y, width=shape.width * scale, height=shape.height * scale)

@@ -48,7 +48,7 @@ def paint(
     painter.restore()
 
 
-def outline(line: Line) -> QPainterPath:
+def _outline(line: Line) -> QPainterPath:
     points = [QPointF(x, y) for x, y in line.points]
     path = QPainterPath(points[0])
     if line.curved:
@@ -74,7 +74,7 @@ def _draw(
     painter.setPen(pen)
     match shape:
         case Line():
-            painter.drawPath(outline(shape))
+            painter.drawPath(_outline(shape))
         case Rect():
             painter.drawRect(QRectF(shape.x, shape.y, shape.width, shape.height))
         case Circle():

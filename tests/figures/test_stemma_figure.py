@@ -105,6 +105,11 @@ def test_what_the_figure_shows():
     )
 
 
+def test_a_chain_of_lost_copies_shows_its_support_once():
+    chain = stemma("*>A *>*1:80 *1>*2:80 *2>*3:80 *3>B *3>C")
+    assert texts(stemma_figure(chain), "support") == ["80"]
+
+
 def test_the_style_hides_and_collapses():
     bare = stemma_figure(SMALL, FigureStyle(bars=False, support=False, key=False), {"A": 1})
     assert {shape.role for shape in bare.shapes}.isdisjoint({"bar", "support", "key"})

@@ -137,8 +137,8 @@ class _Draughtsman:
             yield from reading_mark(box.middle, kind, self._hue(kind), "origin")
 
     def _support(self) -> Iterator[Shape]:
-        for link in self._tree.descent if self._style.support else ():
-            if link.support is not None:
+        for link in self._tree.descent:
+            if link.copy in self._page.supported:
                 value = f"{link.support:.0f}"
                 box, free = self._clearance.claim(self._support_spots(link.copy, len(value)))
                 if not free:

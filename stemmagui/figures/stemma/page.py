@@ -37,6 +37,8 @@ class Page:
     boxes: Mapping[str, Box]
     lines: Mapping[str, tuple[Point, ...]]
     """The line down to each copy."""
+    supported: frozenset[str]
+    """The copies beside whose line a support value stands."""
     timeline: Timeline | None
     top: float
     """Where the highest copy stands, before any nudge."""
@@ -70,9 +72,9 @@ def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spa
         name: max(text_width(runs, SIGLUM_SIZE), BAR_WIDTH * (name in barred))
         for name, runs in labels.items()
     }
+    supported = _supported(tree) if style.support else frozenset()
     # Room on either side, for a support value or for a dashed line to leave by.
-    flanked = {link.copy for link in tree.descent if style.support and link.support is not None}
-    flanked.update(end for link in tree.contamination for end in (link.exemplar, link.copy))
+    flanked = supported.union(*((link.exemplar, link.copy) for link in tree.contamination))
     sizes = {
         name: Size(
             widths.get(name, 4.0) + _FLANKS * (name in flanked),
@@ -98,7 +100,19 @@ def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spa
         )
         for link in tree.descent
     }
-    return Page(width, extent.bottom + down, scale, labels, boxes, lines, dated, down)
+    return Page(width, extent.bottom + down, scale, labels, boxes, lines, supported, dated, down)
+
+
+def _supported(tree: Stemma) -> frozenset[str]:
+    """A chain of lost copies is one branch, whose support is shown once, at its foot."""
+    repeated = {
+        link.exemplar
+        for link in tree.descent
+        if link.exemplar in tree.lost
+        and len(tree.children[link.exemplar]) == 1
+        and tree.link_above.get(link.exemplar, link).support == link.support
+    }
+    return frozenset(link.copy for link in tree.descent if link.support is not None) - repeated
 
 
 def _nudged(layout: Layout, tree: Stemma, style: FigureStyle) -> Layout:

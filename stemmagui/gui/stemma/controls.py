@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
 from stemmagui.gui.widgets import label
 
@@ -46,20 +46,10 @@ class SupportSlider(QWidget):
         )
 
 
-def tool_button(action: QAction, text: str) -> QToolButton:
+def action_button(action: QAction, text: str) -> QToolButton:
     button = QToolButton(autoRaise=True)
     action.setIconText(text)
     button.setDefaultAction(action)
-    return button
-
-
-def menu_button(menu: QMenu, tip: str) -> QToolButton:
-    button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-    button.setText(
-        menu.title().replace("&", "").capitalize() + " "
-    )  # the space keeps the arrow clear
-    button.setToolTip(tip)
-    button.setMenu(menu)
     return button
 
 

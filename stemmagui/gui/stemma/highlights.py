@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from stemmagui.figures.figure import Circle, Line, Point, Rect, Run, Shape, Text
-from stemmagui.figures.palette import Colour
+from stemmagui.figures.lettering import text_width
+from stemmagui.figures.palette import PAPER, Colour
 from stemmagui.figures.stemma import Drawing
+from stemmagui.figures.stemma.clearance import Box
 from stemmagui.gui.stemma.hits import Hit
 from stemmagui.gui.workspace import Selection
 
@@ -39,13 +41,21 @@ class Highlighter:
     def placements(self, fragment: str, shares: Mapping[str, float]) -> Iterator[Shape]:
         """A ring round each copy that a fragment might hang from, with its percentage."""
         boxes = self.drawing.boxes
-        for name in shares.keys() & boxes.keys() if fragment in boxes else ():
+        names = sorted(shares.keys() & boxes.keys()) if fragment in boxes else []
+        yield from (self.thread(fragment, boxes[name].middle) for name in names)
+        for name in names:
             x, y = boxes[name].middle
             radius = (boxes[name].right - boxes[name].left) / 2 + 3
-            yield self.thread(fragment, (x, y))
-            yield Circle(x, y, radius, None, self.colour, 1.2)
             percentage = (Run(f"{shares[name]:.0f}%", bold=True),)
-            yield Text(x + radius + 1, y + 8, percentage, 8, fill=self.colour)
+            width = text_width(percentage, 8) + 2
+            yield Circle(x, y, radius, None, self.colour, 1.2)
+            tags = [
+                Box(left, y - 4.5, left + width, y + 4.5)
+                for left in (x + radius, x - radius - width)
+            ]
+            tag = min(tags, key=lambda tag: sum(map(tag.overlaps, boxes.values())))
+            yield Rect(tag.left, tag.top, width, 9, self.colour)
+            yield Text(tag.middle[0], y + 2.7, percentage, 8, "middle", PAPER)
 
     def thread(self, name: str, end: Point) -> Line:
         return Line((self.drawing.boxes[name].middle, end), self.colour, 0.9, dashed=True)

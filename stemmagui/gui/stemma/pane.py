@@ -17,7 +17,7 @@ from stemmagui.figures.panels import panels
 from stemmagui.figures.style import FigureStyle
 from stemmagui.gui.actions import Command, Commands
 from stemmagui.gui.stemma import menus
-from stemmagui.gui.stemma.controls import SupportSlider, menu_button, row_of, tool_button
+from stemmagui.gui.stemma.controls import SupportSlider, action_button, row_of
 from stemmagui.gui.stemma.editor import StemmaEditor
 from stemmagui.gui.stemma.figure_dialog import FigureDialog
 from stemmagui.gui.stemma.hits import Hit
@@ -25,6 +25,7 @@ from stemmagui.gui.stemma.panel import StemmaPanel
 from stemmagui.gui.stemma.sketch import Sketch
 from stemmagui.gui.stemma.tally import Tally
 from stemmagui.gui.stemma.view import Drop
+from stemmagui.gui.widgets import menu_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError
 
@@ -77,7 +78,7 @@ class StemmaPane(QWidget):
         self._orient = fill(QMenu("&Orient", self), menus.orienting(editor, workspace))
         self._changes = fill(QMenu(self), menus.editing(editor)).actions()
         starts = menus.starting(editor, workspace)
-        self._edit = fill(QMenu("&Edit Stemma", self), [*starts, None, *self._changes])
+        self._edit = fill(QMenu("&Edit stemma", self), [*starts, None, *self._changes])
         self.beside = QAction("Show the &Reference", self, checkable=True)
         self.beside.setToolTip("Show the reference stemma side by side with this one.")
         self.beside.toggled.connect(self._set_beside)
@@ -103,10 +104,10 @@ class StemmaPane(QWidget):
             [
                 menu_button(self._orient, "Hang the stemma from a copy, or set the archetype."),
                 menu_button(self._edit, "Redraw the stemma by hand."),
-                tool_button(self.commands["Figure…"], "Figure…"),
-                tool_button(self.beside, "Beside reference"),
+                action_button(self.commands["Figure…"], "Figure…"),
+                action_button(self.beside, "Beside reference"),
             ],
-            [self.support, *(tool_button(self.commands[name], signs[name]) for name in signs)],
+            [self.support, *(action_button(self.commands[name], signs[name]) for name in signs)],
         )
 
     def _connect(self) -> None:
@@ -136,7 +137,7 @@ class StemmaPane(QWidget):
         self.estimate.view.dim(workspace.stale)
         self.estimate.view.takes_drops = bool(project.draft)
         waiting = "Working out the stemma…" if project.source.witnesses and not sketch else ""
-        self.estimate.message.setText("" if project.draft else workspace.message or waiting)
+        self.estimate.say("" if project.draft else workspace.message or waiting)
         self._show_reference(sketch.of_reference() if sketch and self.beside.isChecked() else None)
         self._show_selection()
         whole = project.draft or workspace.runner.stemma

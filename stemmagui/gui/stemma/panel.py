@@ -23,9 +23,10 @@ class StemmaPanel(QWidget):
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message = label()
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.message.setMargin(24)
+        self.message.setMargin(12)
+        self.message.setAutoFillBackground(True)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        QVBoxLayout(self.view).addWidget(self.message)
+        QVBoxLayout(self.view).addWidget(self.message, alignment=Qt.AlignmentFlag.AlignVCenter)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -36,6 +37,7 @@ class StemmaPanel(QWidget):
         self._background = Background(self)
         self._sketch: Sketch | None = None
         self._drawn: Sketch | None = None
+        self.say("")
 
     @property
     def current(self) -> bool:
@@ -46,6 +48,10 @@ class StemmaPanel(QWidget):
         if sketch != self._sketch:
             self._sketch = sketch
             self._draw()
+
+    def say(self, message: str) -> None:
+        self.message.setText(message)
+        self.message.setVisible(bool(message))
 
     def drawing(self) -> Drawing | None:
         """What is on screen, or is about to be."""
@@ -74,4 +80,4 @@ class StemmaPanel(QWidget):
             job.check()
             return drawing, theme.recorded(drawing.figure)
 
-        self._background.start(work, show, lambda error: self.message.setText(str(error)))
+        self._background.start(work, show, lambda error: self.say(str(error)))

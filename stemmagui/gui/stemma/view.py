@@ -139,7 +139,10 @@ class StemmaView(Canvas):
         )
         if hit and not hit.contamination and not among_several:
             self._pick(hit)
-        self.menu_wanted.emit(hit, event.globalPos())
+        at, name = event.pos(), self._selection.copy
+        if not by_mouse and name and self.drawing and name in self.drawing.boxes:
+            at = self.position_of(name)
+        self.menu_wanted.emit(hit, self.viewport().mapToGlobal(at))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
