@@ -128,6 +128,7 @@ def test_a_cell_over_two_rows_shifts_nothing(read):
         ("en\tfr\none\t\ntwo\t\n", "only one language"),
         ("en\tfr\n", "no text"),
         (TSV + "one\ttwo\tthree\n", "line 5.*3 cells"),
+        ("en\tfr\na\tb\nc\td\ne\tf\tg\th\ni\tj\nk\tl\n", "line 4.*4 cells"),
         ("<html><body>Nothing</body></html>", "no table"),
         ("<table><tr><td>en<td>fr<tr><td>a<td>b<td>c</table>", "row 2.*3 cells"),
         ("<html><table><tr><td>en<td>fr<tr><td>a<td>b", "cut short"),
