@@ -3,8 +3,7 @@
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage
 
-from benchmarks.window import timed
-from benchmarks.workbench import fresh_window
+from benchmarks.driving import fresh_window, timed
 from stemmagui.gui.theme import use_theme
 from stemmagui.gui.workspace import Selection
 from stemmagui.project import redrawing

@@ -1,10 +1,8 @@
 """The window under a stopwatch: start-up, the toggle, every action's longest stall, and Cancel."""
 
 import argparse
-import os
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from contextlib import suppress
@@ -13,18 +11,16 @@ from pathlib import Path
 from statistics import median
 from unittest import mock
 
-from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QSlider
 
 from benchmarks.distances import plain_loop
+from benchmarks.driving import fresh_window, timed
 from benchmarks.timing import print_table, seconds, shared
 from stemmagui import Job, Recipe, Scenario, export, infer, read, simulate
 from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.preparing import prepare
 from stemmagui.gui import exporting
-from stemmagui.gui.application import make_application
-from stemmagui.gui.background import Background
-from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.errors import CancelledError
 
@@ -34,25 +30,6 @@ from stemmagui.gui import application
 application.MainWindow.start = lambda window, *_: (window.repaint(), os._exit(0))
 application.run_window([], None)
 """
-
-
-def timed(action, finished=lambda: not Background.any_running()):
-    """The seconds until an action has run its course, and the GUI thread's longest stall."""
-    loop, timer = QEventLoop(), QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-    beats, calm = [time.perf_counter()], 0
-
-    def beat():
-        nonlocal calm
-        beats.append(time.perf_counter())
-        calm = calm + 1 if finished() else 0
-        if calm == 3:
-            loop.quit()
-
-    timer.timeout.connect(beat)
-    timer.start()
-    QTimer.singleShot(0, action)
-    loop.exec()
-    return beats[-1] - beats[0], max(b - a for a, b in zip(beats, beats[1:], strict=False))
 
 
 def start_up(table):
@@ -162,18 +139,10 @@ def main():
     parser.add_argument("parts", nargs="*", default=["start", "toggle", "actions", "cancel"])
     parser.add_argument("--size", type=int, nargs=2, default=[350, 12_000])
     args = parser.parse_args()
-    if not os.environ.get("DISPLAY"):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     table = shared("data/heinrichi/heinrichi_aligned.csv")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ["XDG_DATA_HOME"] = os.environ["XDG_STATE_HOME"] = name
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+    with fresh_window() as (window, folder):
         if "start" in args.parts:
             print_table(["Start-up", "Seconds"], start_up(table))
-        _application, window = make_application(), MainWindow()
-        window.show()
         if "toggle" in args.parts:
             print_table(["Toggle", "Ours, s", "Plain loop, s", "Ratio"], toggle(window, table))
         tradition = simulate(Scenario(*args.size, contamination=0.02, seed=7))

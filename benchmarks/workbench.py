@@ -1,45 +1,22 @@
 """The workbench under a stopwatch: selections, judgements, edits, undo, saving and loading."""
 
 import argparse
-import os
-import tempfile
 from collections import Counter
-from contextlib import contextmanager
-from pathlib import Path
 
 import dendropy
 from dendropy.model.parsimony import fitch_down_pass
-from PySide6.QtCore import QSettings
 
+from benchmarks.driving import fresh_window, timed
 from benchmarks.timing import print_table, seconds, shared
-from benchmarks.window import timed
 from stemmagui import Job, Recipe, Scenario, infer, read, simulate
 from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.evidence import evidence
 from stemmagui.api.readings import apparatus_of
 from stemmagui.formats.stemmata import write_stemma
-from stemmagui.gui.application import make_application
-from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.source import Source
 from stemmagui.project import redrawing
 from stemmagui.project.state import Project
-
-
-@contextmanager
-def fresh_window():
-    """A window that sees none of the user's settings or autosaves, and a folder for its files."""
-    if not os.environ.get("DISPLAY"):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as name:
-        os.environ["XDG_DATA_HOME"] = os.environ["XDG_STATE_HOME"] = name
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
-        _application, window = make_application(), MainWindow()
-        window.resize(1366, 768)
-        window.show()
-        yield window, Path(name)
-        window.documents.close()
 
 
 def traditions(sizes):
