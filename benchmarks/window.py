@@ -12,7 +12,7 @@ from statistics import median
 from unittest import mock
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QSlider
+from PySide6.QtWidgets import QSlider
 
 from benchmarks.distances import plain_loop
 from benchmarks.driving import fresh_window, timed
@@ -73,8 +73,6 @@ def actions(window, folder):
     def exported(command, name):
         with mock.patch.object(exporting, "ask_where_to_save", return_value=folder / name):
             commands[command].trigger()
-        for box in window.findChildren(QMessageBox):
-            box.close()
 
     def select_branch():
         copy = next(iter(space.stemma.splits().values()))

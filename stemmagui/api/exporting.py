@@ -16,11 +16,7 @@ HEATMAP_EXPORTS = {suffix: FIGURE_FORMATS[suffix] for suffix in (".svg", ".pdf",
 def project_figure(project: Project, stemma: Stemma) -> Figure:
     """In the project's style, with bars of extant text and the colours of its reference."""
     collation = project.displayed().collation
-    coverage = (
-        dict(zip(collation.witnesses, collation.coverage.tolist(), strict=True))
-        if collation
-        else {}
-    )
+    coverage = collation.coverage_of if collation else {}
     colouring = branch_colouring(stemma, project.reference) if project.reference else None
     return stemma_figure(stemma, project.style, coverage, colouring)
 

@@ -47,6 +47,6 @@ def run(args: Namespace, job: Job) -> Output:
         "places": collation.places,
         "lacunae": int(lacunae.sum()),
         "omissions": int(omissions.sum()),
-        "coverage": dict(zip(collation.witnesses, collation.coverage.tolist(), strict=True)),
+        "coverage": collation.coverage_of,
     }
     return Output("\n".join(lines), data, source.notices)

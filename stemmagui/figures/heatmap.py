@@ -125,8 +125,9 @@ def heatmap_figure(heatmap: Heatmap, width: float = 620) -> Figure:
     row = 10.0 if len(collation.witnesses) > 20 else 14.0
     height = row * len(collation.witnesses)
     colours = np.array([rgb(colour) for colour in PALETTE], np.uint8)
-    # No printer resolves more columns than this, and viewers refuse very wide images.
-    columns = np.linspace(0, collation.places - 1, min(collation.places, 16_000)).round()
+    # Viewers refuse very wide images, and no printer resolves more than 3,000 columns.
+    most = min(max(1_000_000 // max(len(collation.witnesses), 1), 3_000), 16_000)
+    columns = np.linspace(0, collation.places - 1, min(collation.places, most)).round()
     shapes: list[Shape] = [
         Raster(margin, margin, width, height, colours[heatmap.shades[:, columns.astype(int)]]),
         Rect(margin, margin, width, height, fill=None, stroke=MUTED, role="frame"),

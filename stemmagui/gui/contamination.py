@@ -94,7 +94,7 @@ class ContaminationPane(Panel):
 
 
 def _suspects(stemma: Stemma, collation: Collation) -> list[_Suspect]:
-    coverage = dict(zip(collation.witnesses, collation.coverage.tolist(), strict=True))
+    coverage = collation.coverage_of
     suspects = []
     for link in stemma.contamination:
         if family := stemma.groups[link.copy].intersection(coverage):

@@ -42,8 +42,10 @@ class Exporter(QObject):
     def stemma(self, figure: Figure) -> None:
         stemma = self._workspace.stemma
         if stemma and (path := self._ask("stemma", STEMMA_EXPORTS)):
-            self._write(lambda _: {path: stemma_bytes(stemma, path.suffix, lambda: figure)})
-            self._tell(export_notices(stemma, path.suffix))
+            self._write(
+                lambda _: {path: stemma_bytes(stemma, path.suffix, lambda: figure)},
+                lambda: export_notices(stemma, path.suffix),
+            )
 
     def heatmap(self, heatmap: Heatmap | None) -> None:
         if heatmap and (path := self._ask("heatmap", HEATMAP_EXPORTS)):
@@ -62,8 +64,10 @@ class Exporter(QObject):
     def collation(self) -> None:
         collation = self._workspace.collation
         if collation and (path := self._ask("collation", COLLATION_WRITERS)):
-            self._write(lambda job: write_collation(collation, path, job))
-            self._tell(collation_notices(collation, path.suffix))
+            self._write(
+                lambda job: write_collation(collation, path, job),
+                lambda: collation_notices(collation, path.suffix),
+            )
 
     def report(self) -> None:
         from stemmagui.api.report import report_bytes
@@ -77,27 +81,29 @@ class Exporter(QObject):
         while any(line.busy for line in self.findChildren(Background)):
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
-    def _tell(self, notices: Sequence[Notice]) -> None:
-        if notices:
-            message_box(self._window, "Export", "\n\n".join(map(str, notices))).open()
-
     def _ask(self, what: str, formats: Mapping[str, str]) -> Path | None:
         name = f"{Path(self._workspace.project.source.name).stem} {what}"
         return ask_where_to_save(self._window, f"Export the {what}", name, formats)
 
-    def _write(self, make: Callable[[Job], Files]) -> None:
-        def work(job: Job) -> Files:
+    def _write(
+        self, make: Callable[[Job], Files], left_out: Callable[[], Sequence[Notice]] = tuple
+    ) -> None:
+        def work(job: Job) -> tuple[Files, Sequence[Notice]]:
             job.step("Exporting")
-            files = make(job)
+            files, notices = make(job), left_out()
             job.check()
             write_files(files)
-            return files
+            return files, notices
+
+        def done(outcome: tuple[Files, Sequence[Notice]]) -> None:
+            files, notices = outcome
+            self.exported.emit(f"Exported {' and '.join(path.name for path in files)}.")
+            if notices:
+                message_box(self._window, "Exported", "\n\n".join(map(str, notices))).open()
 
         # A line of its own, so that a second export does not cancel the first.
         line = Background(self)
         self.started.emit(line)
         line.start(
-            work,
-            lambda files: self.exported.emit(f"Exported {' and '.join(p.name for p in files)}."),
-            lambda error: message_box(self._window, "Not exported", str(error)).open(),
+            work, done, lambda error: message_box(self._window, "Not exported", str(error)).open()
         )

@@ -56,8 +56,7 @@ class WitnessList(QListWidget):
     def _fill(self) -> None:
         project = self._workspace.project
         source, excluded = project.mended(), project.judgements.excluded_witnesses
-        shares = source.collation.coverage.tolist() if source.collation else []
-        coverage = dict(zip(source.witnesses, shares, strict=False))
+        coverage = source.collation.coverage_of if source.collation else {}
         sigla = sorted(source.witnesses, key=natural_key)
         with QSignalBlocker(self):
             if sigla != [item.text() for item in self.entries()]:

@@ -137,6 +137,11 @@ class Collation:
         return kept
 
     @cached_property
+    def coverage_of(self) -> dict[str, float]:
+        """The same, by siglum."""
+        return dict(zip(self.witnesses, self.coverage.tolist(), strict=True))
+
+    @cached_property
     def comparable(self) -> Self:
         """The collation without differences that cannot be seen, its words in sorted order."""
         return self.respelt(clean)
