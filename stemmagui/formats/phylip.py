@@ -17,6 +17,7 @@ NAME_WIDTH = 10
 Line = tuple[str, str]
 """Where it is, and its text."""
 Naming = Callable[[str], tuple[str, str]]
+Split = Callable[[str], list[str]]
 Rows = tuple[list[str], list[list[str]]]
 
 
@@ -60,11 +61,7 @@ def _first_that_fits(attempt: Callable[..., Rows], layouts: Sequence[object]) ->
 
 
 def _interleaved(
-    lines: list[Line],
-    naming: Naming,
-    widths: list[int],
-    split: Callable[[str], list[str]],
-    account: Account,
+    lines: list[Line], naming: Naming, widths: list[int], split: Split, account: Account
 ) -> Rows:
     if len(lines) < len(widths):
         raise account.error(
@@ -85,11 +82,7 @@ def _interleaved(
 
 
 def _sequential(
-    lines: list[Line],
-    naming: Naming,
-    widths: list[int],
-    split: Callable[[str], list[str]],
-    account: Account,
+    lines: list[Line], naming: Naming, widths: list[int], split: Split, account: Account
 ) -> Rows:
     names: list[str] = []
     rows: list[list[str]] = []

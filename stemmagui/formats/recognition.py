@@ -138,7 +138,7 @@ def _names_several(text: str) -> bool:
 def _recognise_counts(head: str) -> Format:
     """PHYLIP files begin with their size, and CompLearn's with a siglum and its distances."""
     first, _, rest = head.partition("\n")
-    second = rest.lstrip().partition("\n")[0]
+    second = rest.lstrip("\n").partition("\n")[0]
     if counts := re.fullmatch(r"[1-9]\d*([ \t]+)\d+(?: +[A-Za-z ]+)?\s*", first):
         # Two numbers and a tab may also be the sigla of two witnesses.
         return TABLE if "\t" in counts[1] and second.count("\t") == 1 else PHYLIP

@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import pkgutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from stemmagui.formats.account import counted
@@ -65,7 +66,7 @@ def write_distances(distances: Distances) -> bytes:
     return csv_bytes([["", *sigla], *rows])
 
 
-def csv_bytes(rows: list[list[str]]) -> bytes:
+def csv_bytes(rows: Iterable[list[str]]) -> bytes:
     stream = io.StringIO()
     csv.writer(stream, lineterminator="\n").writerows(rows)
     text = stream.getvalue()

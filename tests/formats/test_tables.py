@@ -55,6 +55,7 @@ def turned(rows):
         "Wandrers Nachtlied\n\n" + saved(ROWS),
         "Collated in May, 2001\n\n" + saved(ROWS),
         saved([["Exported:", "2001", ""], *ROWS]),
+        saved([["Editor", "me", ""], ["Date", "May", ""], [], *ROWS]),
         saved([["α", "", "β"], *ROWS]),
         saved([*ROWS[:3], ["", "", ""], [], *ROWS[3:], ["", "", ""]]),
         saved([*ROWS[:3], *ROWS[:1], *ROWS[3:]]),
@@ -177,6 +178,14 @@ def test_pasted_cells():
 
 def test_a_witness_may_be_called_like_a_heading(read):
     assert read("MS,B,Nr\nrex,rex,1\nest,sit,2\nlux,lux,3\n").witnesses == ("MS", "B")
+
+
+def test_a_short_text_that_repeats_words_keeps_its_orientation(read):
+    assert read("K,A,L\nthe,said,the\nwarm,that,the\nthat,that,the\n").witnesses == ("K", "A", "L")
+
+
+def test_a_semicolon_in_every_witness_is_no_separator(read):
+    assert texts(read("A,rex;,est,lux\nB,rex;,est,lex\n"))["B"] == "rex; est lex"
 
 
 def test_rows_of_sentences_that_never_agree(read):

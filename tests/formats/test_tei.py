@@ -121,6 +121,22 @@ def test_the_editor_says_what_an_uncited_witness_reads(read, uncited, right):
     assert texts(read(tei(body), uncited=uncited))["C"] == f"{right} est"
 
 
+def test_many_that_are_never_cited_were_not_collated(read):
+    body = (app("A: lex", lem="rex") + " ") * 40
+    assert read(tei(body)).witnesses == ("A",)
+    assert read(tei(body), uncited="lemma").witnesses == ("A", "B", "C")
+
+
+def test_readings_with_numbers_and_no_words_are_states(read):
+    source = read(tei('<app><rdg n="a" wit="A B"/><rdg n="b" wit="C"/></app>'))
+    assert texts(source) == {"A": "a", "B": "a", "C": "b"}
+    assert source.collation.coded
+
+
+def test_the_only_hand_of_a_manuscript_is_its_scribe(read):
+    assert texts(read(tei(app('<rdg wit="#A" hand="#JM">lex</rdg>', "B C: rex"))))["A"] == "lex"
+
+
 def test_a_lacuna_without_a_start_begins_after_the_last_citation(read):
     body = app("A B C: a") + " b " + app("A B: c", "C: <lacunaEnd/>z") + " d"
     source = read(tei(body))

@@ -10,8 +10,8 @@ from itertools import islice
 import numpy as np
 
 from stemmagui.formats.account import Account, counted
+from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import BLANK, Grid, check_area
-from stemmagui.formats.tables.layout import table_part
 from stemmagui.formats.tables.table import read_table
 from stemmagui.model.arrays import Ints
 from stemmagui.model.source import Source
@@ -61,13 +61,16 @@ def find_separator(text: str) -> str | None:
         return "\t"
     regular = {mark: _regular_lines(lines, mark) for mark in SEPARATORS}
     best = max(regular, key=regular.__getitem__)
-    return best if regular[best] and 2 * regular[best] >= len(lines) else None
+    return best if 2 * regular[best][0] >= len(lines) > 0 else None
 
 
-def _regular_lines(lines: list[str], mark: str) -> int:
+def _regular_lines(lines: list[str], mark: str) -> tuple[int, int]:
+    """The most lines that have the mark equally often, and how often."""
     unquoted = re.sub(r'"[^"]*"', "", "\n".join(lines)).split("\n")
     counts = [Counter(line.count(mark) for line in version) for version in (lines, unquoted)]
-    return max((n for tally in counts for marks, n in tally.items() if marks), default=0)
+    return max(
+        ((n, marks) for tally in counts for marks, n in tally.items() if marks), default=(0, 0)
+    )
 
 
 def is_quoted(text: str, separator: str) -> bool:

@@ -13,8 +13,8 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from stemmagui.formats.account import Account, quoted
 from stemmagui.formats.archive import open_archive
+from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import Grid, check_area, column_letters
-from stemmagui.formats.tables.layout import table_part
 from stemmagui.formats.tables.table import read_table
 from stemmagui.model.errors import CancelledError, StemmaError
 from stemmagui.model.source import Source
@@ -32,7 +32,8 @@ def read_grid(data: bytes, account: Account) -> Grid:
     with _opened(data) as book:
         name = _choose_sheet(book, account)
         sheet = book.get_sheet_by_name(name, load_merged_cells=knows_merged)
-        rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        margin: list[Any] = [""] * (sheet.start or (0, 0))[1]
+        rows = [margin + row for row in sheet.iter_rows(preserve_errors=True)]
         merged = (knows_merged and sheet.merged_cell_ranges) or []
     if is_xlsx:
         _apply_number_formats(data, name, rows, account)

@@ -9,7 +9,7 @@ from stemmagui.formats.sigla import hand_role
 from stemmagui.formats.tei.apparatus import Citation, Entry, Reading, in_hand
 from stemmagui.model.collation import Gap
 
-# zz and zu are how the Editio Critica Maior numbers a lacuna and an overlapping variant.
+# With zz, zu and zw the Editio Critica Maior numbers what gives no evidence.
 _LOST = frozenset(
     {
         "lac",
@@ -25,6 +25,7 @@ _LOST = frozenset(
         "ambiguous",
         "zz",
         "zu",
+        "zw",
     }
 )
 _SUPPLIED = dict.fromkeys(("lost", "lacuna", "illegible", "damage"), Gap.LACUNA) | {
@@ -48,7 +49,7 @@ def members(
 def hand_label(said: Mapping[str, str]) -> str:
     """The hand to which a reading is given, if not to the manuscript as it stands."""
     for label in (said.get("type"), said.get("place")):
-        if label and hand_role(label):
+        if label and label != "c" and hand_role(label):  # a bare c is a class of variant
             return label
     hand = said.get("hand", "").lstrip("#")
     return "" if hand and _FIRST_HAND.fullmatch(hand) else hand

@@ -26,55 +26,55 @@ from stemmagui.model.collation import LACUNA
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import Source, Uncited
 
+_TOO_MANY_TO_AGREE_IN = 30  # entries; two manuscripts that never depart from them were not collated
+
 
 def read(text: str, account: Account) -> Source:
     root = parse_xml(text)
     parser = Parser(root, account)
     apparatus = parser.parse()
     entries = apparatus.entries()
-    for reading in (reading for entry in entries for reading in entry.readings):
+    readings = [reading for entry in entries for reading in entry.readings]
+    for reading in readings:
         take_hand(reading)
-    if not any(reading.citations for entry in entries for reading in entry.readings):
+    if not any(reading.citations for reading in readings):
         raise account.error("No reading of the apparatus names a witness (with @wit).")
-    coded = (
-        _number_wordless_readings(entries) or root.find(f".//{{*}}ab[@type='{CODED}']") is not None
-    )
+    wordless = not any(reading.parts for reading in readings) and _number_readings(entries)
+    coded = wordless or root.find(f".//{{*}}ab[@type='{CODED}']") is not None
     witnesses = Witnesses(root, entries, account)
     variants = [entry for entry in entries if not entry.only_marks]
     mark_repeated_lemmata(variants)
     negative = 2 * sum(map(is_negative, variants)) > len(variants) or _is_referenced(root, variants)
     uncited = _choose_uncited(root, variants, negative, account)
     places = Places(witnesses, uncited, negative, account)
-    spans = lay_out(apparatus, places)
-    cells, how = places.tabulate()
-    overlay(spans, places, cells, how)
-    lost = find_lost(places.marks, how == BY_NAME, witnesses.names, account)
-    cells[lost] = LACUNA
-    _judge_never_cited(
-        cells, places, apparatus, uncited == "lemma" or (negative and uncited == "by-entry")
-    )
+    cells, how = _tabulate(apparatus, places)
+    if witnesses.never_cited:
+        has_text = uncited == "lemma" or (negative and uncited == "by-entry")
+        _judge_never_cited(cells, places, has_text and _may_be_base(apparatus, places, variants))
     silent = _let_hands_follow(cells, how, witnesses)
     loci = places.loci if any(places.loci) else ()
     rows = places.coder.collation(witnesses.names, cells, loci, coded)
     if parser.has_corrections:
-        layer = account.choose("layer", "first")
-        kept, dropped = ("del", "add") if layer == "first" else ("add", "del")
-        account.note(f"Text in <{kept}> is read, and text in <{dropped}> is not.")
+        kept = "del" if account.choose("layer", "first") == "first" else "add"
+        account.note(f"Of <del> and <add>, only the text in <{kept}> is read.")
     return settle(rows, witnesses.sigla, silent, account)
 
 
-def _number_wordless_readings(entries: Sequence[Entry]) -> bool:
-    """Some collations give readings numbers and no words."""
-    readings = [reading for entry in entries for reading in entry.readings]
-    if any(reading.parts for reading in readings) or not any(
-        r.names and r.names[1] for r in readings
-    ):
-        return False
+def _tabulate(apparatus: Apparatus, places: Places) -> tuple[Ints, Ints]:
+    spans = lay_out(apparatus, places)
+    cells, how = places.tabulate()
+    overlay(spans, places, cells, how)
+    cells[find_lost(places.marks, how == BY_NAME, places.witnesses.names, places.account)] = LACUNA
+    return cells, how
+
+
+def _number_readings(entries: Sequence[Entry]) -> bool:
+    """Some collations give readings numbers and no words. Tells whether this is one."""
     for entry in entries:
-        for number, reading in enumerate(entry.readings, 1):
-            if reading.names and not reading.lost and not reading.markers:
-                reading.parts.append(Text(reading.names[1] or str(number), entry.locus))
-    return True
+        for reading in entry.readings:
+            if reading.names and reading.names[1] and not reading.lost:
+                reading.parts.append(Text(reading.names[1], entry.locus))
+    return any(reading.parts for entry in entries for reading in entry.readings)
 
 
 def _is_referenced(root: Element, entries: Sequence[Entry]) -> bool:
@@ -97,31 +97,37 @@ def _choose_uncited(
     if local_name(root) == "apparatus" or like_collatex:
         saying = "As in CollateX's output, a witness that an entry does not cite omits the words."
         return account.choose("uncited", "omission", saying)
-    count = sum(map(is_negative, entries))
-    meanings = {
-        f"reads the lemma in {counted(count, 'negative entry', 'negative entries')}": count,
-        f"is unknown in {counted(len(entries) - count, 'positive entry', 'positive entries')}": len(
-            entries
-        )
-        - count,
-    }
-    said = " and ".join(meaning for meaning, number in meanings.items() if number)
-    return account.choose("uncited", "by-entry", said and f"An uncited witness {said}.")
+    count, meanings = sum(map(is_negative, entries)), []
+    for meaning, kind, number in (
+        ("reads the lemma", "negative", count),
+        ("is unknown", "positive", len(entries) - count),
+    ):
+        if number:
+            meanings.append(f"{meaning} in {counted(number, f'{kind} entry', f'{kind} entries')}")
+    saying = f"An uncited witness {' and '.join(meanings)}." if meanings else ""
+    return account.choose("uncited", "by-entry", saying)
 
 
-def _judge_never_cited(cells: Ints, places: Places, apparatus: Apparatus, negative: bool) -> None:
-    """A witness that is never cited agrees with a negative apparatus's text; else it is unread."""
+def _may_be_base(apparatus: Apparatus, places: Places, variants: Sequence[Entry]) -> bool:
+    """Whether the witnesses that a negative apparatus never cites can be those of its text."""
     witnesses = places.witnesses
-    if not witnesses.never_cited:
-        return
-    started = {mark.row for mark in places.marks if mark.marker == "witStart"}
+    if places.account.asked.uncited:
+        return True
+    if len(witnesses.never_cited) > 1 and len(variants) >= _TOO_MANY_TO_AGREE_IN:
+        return False
     # The Classical Text Editor says where every witness that it uses starts.
-    unstarted = len(started) + len(witnesses.never_cited) == (~witnesses.is_hand).sum()
-    names = listed(witnesses.names[row] for row in witnesses.never_cited)
-    if negative and not (apparatus.attached and unstarted and len(started) > 1):
+    started = {mark.row for mark in places.marks if mark.marker == "witStart"}
+    others = (~witnesses.is_hand).sum() - len(witnesses.never_cited)
+    return not (apparatus.attached and len(started) == others > 1)
+
+
+def _judge_never_cited(cells: Ints, places: Places, have_text: bool) -> None:
+    rows = places.witnesses.never_cited
+    names = listed(places.witnesses.names[row] for row in rows)
+    if have_text:
         places.account.guessed(f"Never cited, and so read as agreeing with the text: {names}.")
     else:
-        cells[witnesses.never_cited] = LACUNA
+        cells[rows] = LACUNA
         places.account.note(f"Declared but never cited: {names}.")
 
 

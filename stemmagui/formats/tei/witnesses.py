@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -40,7 +40,10 @@ class Witnesses:
                     citations |= dict.fromkeys(reading.citations)
         self._add_undeclared(list(dict.fromkeys(c.partition(" ")[0] for c in citations)), root)
         self._leave_out_editions(declared)
-        names = {citation: self._name_of(citation) for citation in citations}
+        # Where every reading of a manuscript names a hand, the first named is the scribe's.
+        scribes = {one.partition(" ")[0]: one for one in reversed(citations)}
+        scribes |= {one: one for one in citations if not has_hand(one)}
+        names = {one: self._name_of(one, scribes) for one in citations}
         self.sigla = classify(self._proposed.values(), account)
         cited = {name for siglum in set(names.values()) for name in self._expanded(siglum)}
         self.names = [
@@ -125,11 +128,12 @@ class Witnesses:
         ):
             self._proposed |= {siglum.name: Siglum(siglum.name, "other") for siglum in editions}
 
-    def _name_of(self, citation: Citation) -> str:
+    def _name_of(self, citation: Citation, scribes: Mapping[str, Citation]) -> str:
         """The siglum cited. A hand that only a label names is given a siglum here."""
         pointer, _, hand = citation.partition(" ")
         name = self._names[pointer]
-        if not hand or self._proposed[name].role != "manuscript":
+        is_scribe = scribes[pointer] == citation and not hand_role(hand)
+        if not hand or is_scribe or self._proposed[name].role != "manuscript":
             return name
         role = hand_role(hand) or "corrector"
         layer = f"{name} ({'a.c.' if role == 'first-hand' else hand})"

@@ -1,6 +1,6 @@
 """Tables that read back exactly: a row of sigla, then a row for each place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -67,11 +67,9 @@ def _would_be_misread(collation: Collation) -> Flags:
     return misread
 
 
-def _rows(collation: Collation, spell: Callable[[str], str], job: Job) -> list[list[str]]:
+def _rows(collation: Collation, spell: Callable[[str], str], job: Job) -> Iterator[list[str]]:
     texts, table = tabulate(collation)
     spelt = np.array([spell(text) for text in texts], object)
-    rows = []
     for row in table:
         job.check()
-        rows.append(spelt[row].tolist())
-    return rows
+        yield spelt[row].tolist()
