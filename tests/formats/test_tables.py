@@ -188,6 +188,10 @@ def test_a_semicolon_in_every_witness_is_no_separator(read):
     assert texts(read("A,rex;,est,lux\nB,rex;,est,lex\n"))["B"] == "rex; est lex"
 
 
+def test_a_fragment_in_the_first_row_is_no_title(read):
+    assert read("F,rex,,,\nA,rex,est,lux,mundi\nB,rex,sit,lux,mundi\n").witnesses == ("F", "A", "B")
+
+
 def test_rows_of_sentences_that_never_agree(read):
     assert read("A,in principio,erat lux\nB,in initio,fuit lux\nC,initio,lux\n").witnesses == (
         "A",

@@ -42,6 +42,11 @@ def _title_rows(grid: Grid) -> int:
     for row, cells in enumerate(filled[:-1].tolist()):
         fullest, usual = filled[row + 1 :].max(), max(np.median(filled[row + 1 :]), 2)
         few = cells <= min(fullest // 2, _MOST_TITLE_CELLS) and cells < usual
+        # A fragment in the first row has few cells too, but shares them with the rows below.
+        shared = (sample.cells[row + 1 :, 1:] == sample.cells[row, 1:]) & (
+            sample.cells[row, 1:] != BLANK
+        )
+        few &= not shared.any()
         text = grid.values[grid.cells[row, 0]]
         labelled = cells < fullest and (text.endswith(":") or _COMMENT.match(text))
         if not (few or labelled or _names_families(sample, row) or _is_preamble(sample, row)):

@@ -40,11 +40,12 @@ def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
     words = is_word[sample] * sample
     # Witnesses agree with one another far more often than a word repeats the one before it.
     across, down = (0, 0) if coded else (_agreements(words[1:]), _agreements(words[:, 1:].T))
+    differ_above, differ_beside = not _repeats(top, 0.25), not _repeats(side, 0.25)
     for in_columns, in_rows in (
         (across > 2 * down + _CHANCE, down > 2 * across + _CHANCE and not _repeats(side, 0.5)),
-        (not _repeats(top, 0.25), not _repeats(side, 0.25)),
+        (differ_above, differ_beside and (differ_above or across <= down)),
         (_like_references(beside), _like_references(above)),
-        (_PLACE_HEADING.fullmatch(corner), _WITNESS_HEADING.fullmatch(corner)),
+        (_PLACE_HEADING.fullmatch(corner), _WITNESS_HEADING.fullmatch(corner) and across <= down),
         (not coded and like_sigla(above), not coded and like_sigla(beside)),
         (across > down, down > across),
         (_count_upwards(beside), _count_upwards(above) and not np.isin(side, words[1:, 1:]).any()),
