@@ -1,15 +1,16 @@
 """Learns from a collation which spellings are a scribe's habit rather than a slip."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 
 from stemmagui.methods.variants import akin, edits, members, variants
-from stemmagui.model.arrays import Floats
+from stemmagui.model.arrays import Floats, Ints
 from stemmagui.model.collation import Collation
 from stemmagui.runtime.job import Job
 
@@ -32,34 +33,35 @@ class Habit:
     example: tuple[str, str]
 
 
+class _Case(NamedTuple):
+    """One change of letters in one reading."""
+
+    place: int
+    at: int
+    witnesses: int
+    example: tuple[str, str]
+
+
 def learn_habits(collation: Collation, job: Job) -> tuple[Habit, ...]:
     """The changes of letters that some witness makes too often for slips, commonest first."""
-    seen: defaultdict[_Change, list[tuple[int, str, str]]] = defaultdict(list)
-    usual_words: Counter[str] = Counter()
-    departures = np.zeros(len(collation.witnesses))
-    changes = cache(lambda old, new: sorted(set(_changes(old, new))))
-    for _, (usual, *others) in variants(collation, job):
-        usual_words[usual.text] += 1
-        for other in others if usual.text else ():
-            here = changes(usual.text, other.text) if other.text else []
-            for change in here:
-                seen[change].append((other.witnesses, usual.text, other.text))
-            for witness in members(other.witnesses if here else 0):
-                departures[witness] += 1
-    text = _padded((_WORD_EDGE * 2).join(usual_words.elements()))
-    letters = sum(len(word) * times for word, times in usual_words.items())
-    rates = departures / np.maximum(letters * collation.coverage, 1)
-    tests = log(len(seen) * len(rates) + 1)
-    habits = []
-    for (old, new), cases in seen.items():
+    seen, text = _survey(collation, job)
+    cases = {case for same in seen.values() for case in same}
+    n, letters = len(collation.witnesses), len(text.replace(_WORD_EDGE, ""))
+    rates = _tally(cases, n) / np.maximum(letters * collation.coverage, 1)
+    habits, explained = [], set[_Case]()
+    for (old, new), same in sorted(seen.items(), key=lambda s: (-len(s[1]), len(s[0][0]), s[0])):
         job.check()
-        if len(cases) >= _FEWEST:
-            chances = text.count(old) * collation.coverage
-            slips = rates * len(old.strip())
-            if _surprise([case[0] for case in cases], chances, slips) > tests:
-                example = Counter(case[1:] for case in cases).most_common(1)[0][0]
-                habits.append(Habit(old, new, len(cases), example))
-    return _distinct(habits)
+        # A change can be described in several ways, and the most general has come first.
+        fresh = [case for case in same if case not in explained]
+        if len(fresh) < _FEWEST:
+            continue
+        chances, slips = text.count(old) * collation.coverage, rates * len(old.strip())
+        if _surprise(_tally(fresh, n), chances, slips) > log(len(seen) * n):
+            both = same + seen.get((new, old), [])
+            explained.update(both)
+            example = Counter(case.example for case in same).most_common(1)[0][0]
+            habits.append(Habit(old, new, len({case.place for case in both}), example))
+    return tuple(sorted(habits, key=lambda habit: -habit.count))
 
 
 def without_habits(collation: Collation, habits: Sequence[Habit], job: Job) -> Collation:
@@ -89,41 +91,42 @@ def _padded(word: str) -> str:
     return _WORD_EDGE + word + _WORD_EDGE
 
 
-def _changes(old: str, new: str) -> Iterator[_Change]:
-    """The ways of describing what happened to a word. Added letters need a neighbour."""
+def _survey(collation: Collation, job: Job) -> tuple[dict[_Change, list[_Case]], str]:
+    """The cases of each change from a place's commonest reading, and the text of those readings."""
+    seen: defaultdict[_Change, list[_Case]] = defaultdict(list)
+    text = []
+    for place, (usual, *others) in variants(collation, job):
+        text.append(_padded(usual.text))
+        for other in others:
+            for at, change in _changes(usual.text, other.text):
+                seen[change].append(_Case(place, at, other.witnesses, (usual.text, other.text)))
+    return seen, "".join(text)
+
+
+def _changes(old: str, new: str) -> Iterator[tuple[int, _Change]]:
+    """Where a word changed, and the ways of describing it. Added letters need a neighbour."""
     if not akin(old, new):
-        if min(len(old), len(new)) <= _LONGEST:  # a sign or abbreviation for a whole word
-            yield _padded(old), _padded(new)
+        if 0 < min(len(old), len(new)) <= _LONGEST:  # a sign or abbreviation for a whole word
+            yield 0, (_padded(old), _padded(new))
         return
     for at, before, after in edits(old, new):
         if max(len(before), len(after)) > _LONGEST:
             continue
         if before and after:
-            yield before, after
+            yield at, (before, after)
         left, right = _padded(old)[at], _padded(old)[at + len(before) + 1]
-        yield left + before, left + after
-        yield before + right, after + right
+        yield at, (left + before, left + after)
+        yield at, (before + right, after + right)
 
 
-def _surprise(cases: list[int], chances: Floats, rates: Floats) -> float:
+def _tally(cases: Iterable[_Case], witnesses: int) -> Ints:
+    return np.bincount([w for case in cases for w in members(case.witnesses)], minlength=witnesses)
+
+
+def _surprise(counts: Ints, chances: Floats, rates: Floats) -> float:
     """Minus the log of the chance that slips would give any witness so many cases."""
-    counts = np.bincount([w for case in cases for w in members(case)], minlength=len(rates))
     keen = (counts >= _FEWEST) & (counts >= _LEAST_SHARE * chances)
     # Generous to chance: as if half of a witness's slips in these letters were this very one.
     expected = np.maximum(chances[keen], counts[keen]) * rates[keen] / 2
     ratio = np.maximum(counts[keen] / expected, 1)
     return float((expected * (ratio * np.log(ratio) - ratio + 1)).max(initial=0))
-
-
-def _distinct(habits: list[Habit]) -> tuple[Habit, ...]:
-    """Without the habits that a more general one covers, in either direction."""
-    kept: list[Habit] = []
-    for habit in sorted(habits, key=lambda h: (-h.count, len(h.usual), h.usual, h.variant)):
-        if not any(
-            habit.usual.replace(a, b, 1) == habit.variant
-            or (habit.example, habit.count) == (other.example, other.count)
-            for other in kept
-            for a, b in ((other.usual, other.variant), (other.variant, other.usual))
-        ):
-            kept.append(habit)
-    return tuple(kept)

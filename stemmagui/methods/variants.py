@@ -28,18 +28,13 @@ class Edit(NamedTuple):
 def variants(collation: Collation, job: Job) -> Iterator[tuple[int, list[Reading]]]:
     """Each place that anyone attests, with its readings: the commonest first, then by spelling."""
     words = (*collation.words, "")
-    everyone = (1 << len(collation.witnesses)) - 1
+    bits = [1 << witness for witness in range(len(collation.witnesses))]
     for place, column in enumerate(np.ascontiguousarray(collation.cells.T)):
         job.check()
         cells = column.tolist()
-        codes = set(cells)
-        holders = dict.fromkeys(codes, 0)
-        usual = max(codes, key=cells.count) if len(codes) < 4 else cells[0]
-        others = 0
-        for witness in np.flatnonzero(column != usual).tolist():
-            holders[cells[witness]] |= 1 << witness
-            others |= 1 << witness
-        holders[usual] = everyone ^ others
+        holders = dict.fromkeys(cells, 0)
+        for code, bit in zip(cells, bits, strict=True):
+            holders[code] |= bit
         readings = [Reading(c, words[c], held) for c, held in holders.items() if c >= OMISSION]
         if readings:
             yield place, sorted(readings, key=lambda r: (-r.witnesses.bit_count(), r.text))

@@ -13,7 +13,15 @@ _ROOM = 0.03  # the share of words after which a scribe may add one
 _LINE = 9  # words
 _HABITS = 8
 _FAMILIAR_HABITS = (
-    *(("v", "u"), ("y", "i"), ("and", "&"), ("ll", "l"), ("ea", "ee"), ("ae", "e"), ("ti", "ci")),
+    *(
+        ("v", "u"),
+        ("y", "i"),
+        (" and ", " & "),
+        ("ll", "l"),
+        ("ea", "ee"),
+        ("ae", "e"),
+        ("ti", "ci"),
+    ),
     *(("ou", "ow"), ("ck", "k"), ("ει", "ι"), ("αι", "ε"), ("ω", "ο")),
 )
 
@@ -156,5 +164,5 @@ class Scriptorium:
         word = self._words[key >> _HABITS]
         for bit, (old, new) in enumerate(self._habits):
             if key >> bit & 1:
-                word = word.replace(old, new) or word
+                word = f" {word} ".replace(old, new).strip() or word
         return word

@@ -13,11 +13,8 @@ from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.collation import Collation
 from stemmagui.runtime.job import Job
 
-# A witness has a habit if it shows one sort of spelling this often, and in this share of cases.
-_HABIT_CASES, _HABIT_SHARE = 4, 0.3
 _LEAST_SIGNIFICANCE = 3.0
-_SAMPLE = 500
-_JAC = 2
+_SAMPLE = 500  # cases of one sort that stand for all
 
 
 @dataclass(frozen=True)
@@ -73,35 +70,23 @@ class Characters:
 
 def characters_of(collation: Collation, original: Collation, job: Job) -> Characters:
     job.step("Listing the variants")
-    found = events(collation, original, job)
+    found = sorted(events(collation, original, job), key=lambda pair: pair[0])
     places = np.array([place for place, _ in found], np.int64)
     kinds = np.array([event.kind for _, event in found], np.int64)
     n = len(collation.witnesses)
     has = _unpacked([event.has for _, event in found], n)
     known = _unpacked([event.known for _, event in found], n)
+    job.check()
     has ^= known & (2 * has.sum(axis=1) > known.sum(axis=1))[:, None]
     states, weights = has.view(np.int8) - ~known, np.ones(len(found))
-    habits: dict[int, Ints] = {}
     for rows in _sorts([event for _, event in found]):
         job.check()
-        if kinds[rows[0]] == Kind.SPELLING and (habit := _habit(states[rows])).max() > 0:
-            # The habit is one character, and says nothing more wherever it shows.
-            states[np.ix_(rows, habit > 0)] = -1
-            habits[rows[len(rows) // 2]] = habit
-        weights[rows] = 1 / _echoes(states[rows] > 0)
+        weights[rows] = 1 / _echoes(has[rows])
     if marked := np.count_nonzero(significant := kinds == Kind.SIGNIFICANT):
         # Enough for one such reading to make a branch, unless very many are marked.
         weights[significant] = max(weights.sum() / max(2 * n, marked), _LEAST_SIGNIFICANCE)
-    characters = Characters(
-        np.vstack([states, *habits.values()]),
-        np.append(places, places[list(habits)]),
-        np.append(kinds, kinds[list(habits)]),
-        np.append(weights, np.ones(len(habits))),
-        np.ascontiguousarray(collation.attested.T),
-        collation.places,
-    )
-    order = np.argsort(characters.places, kind="stable")
-    return characters.at(order[characters.varying[order]])
+    attested = np.ascontiguousarray(collation.attested.T)
+    return Characters(states, places, kinds, weights, attested, collation.places)
 
 
 def _unpacked(sets: Sequence[int], n: int) -> Flags:
@@ -119,18 +104,11 @@ def _sorts(found: list[Event]) -> list[list[int]]:
     return [same for same in rows.values() if len(same) > 1]
 
 
-def _habit(states: Ints) -> Ints:
-    """Which witnesses have a habit of these spellings, which have not, and which cannot tell."""
-    cases, chances = (states > 0).sum(axis=0), (states >= 0).sum(axis=0)
-    keen = (cases >= _HABIT_CASES) & (cases >= _HABIT_SHARE * chances)
-    return np.where(chances >= _HABIT_CASES, keen, -1).astype(np.int8)
-
-
 def _echoes(has: Flags) -> Floats:
     """For each case of one sort of change, how many cases much the same witnesses share."""
     marks = has.astype(np.float32)
     sample = marks[:: 1 + len(marks) // _SAMPLE]
     both = (marks @ sample.T).astype(np.float64)
     either = marks.sum(axis=1)[:, None] + sample.sum(axis=1) - both
-    echoes: Floats = ((both / np.maximum(either, 1)) ** _JAC).sum(axis=1) * len(marks) / len(sample)
+    echoes: Floats = ((both / np.maximum(either, 1)) ** 2).sum(axis=1) * len(marks) / len(sample)
     return np.maximum(echoes, 1)

@@ -5,7 +5,7 @@ far shorter is chance agreement, and one that is far longer hides lost copies.
 """
 
 from dataclasses import dataclass
-from math import lgamma
+from math import lgamma, log
 from typing import Self
 
 import numpy as np
@@ -19,6 +19,7 @@ _MEDIANS = np.geomspace(0.2, 2, 18)
 _SPREADS = np.array([0.15, 0.3, 0.45, 0.6, 0.8, 1.1])
 _USUAL_SPREAD = 0.6  # scribes who differ tenfold in care
 _CHAINING = np.array([0.04, 0.08, 0.15, 0.25, 0.4])
+_EARNED = 2.0  # how much better a witness must fit as an exemplar than as a copy
 _NOISE = 0.02  # what chance agreement adds to a branch
 _MENDED = np.array([0.02, 0.05, 0.1, 0.2])  # what an exemplar keeps of its own, its copies mended
 
@@ -54,9 +55,7 @@ class Care:
         if_empty = np.where(is_leaf, mended @ curves, noise @ curves)
         if_copied = np.tensordot(chains, sums @ curves, 1)[:, :, :, None]
         logs = np.log(vacancy * if_empty + (1 - vacancy) * if_copied).sum(axis=-1)
-        logs -= (np.log(_SPREADS / _USUAL_SPREAD) ** 2 / 0.72)[
-            :, None, None
-        ] + _MP * _MENDED / _NOISE
+        logs -= (np.log(_SPREADS / _USUAL_SPREAD) ** 2 / 0.72)[:, None, None]
         belief = np.exp(logs - logs.max())
         belief /= belief.sum()
         return cls(
@@ -67,7 +66,7 @@ class Care:
         )
 
 
-_MP = 0.5
+_RE = 1.0
 
 
 def count_copies(fit: Fit, care: Care, kept: Flags) -> Ints:
@@ -75,9 +74,12 @@ def count_copies(fit: Fit, care: Care, kept: Flags) -> Ints:
     curves, n = fit.curves(care.lengths), fit.below.shape[1]
     copied = curves @ care.copied.T
     empty = np.concatenate([curves[:n] @ care.empty[1], curves[n:] @ care.empty[0]])
-    odds = np.log(copied.sum(axis=1) / empty * care.chaining / (1 - care.chaining))
+    odds = np.log(copied.sum(axis=1) / empty)
+    # No witness is called an exemplar merely for want of evidence.
+    odds[:n][odds[:n] > -log(_EARNED)] = np.inf
     odds[:n] -= np.log(fit.exposure[:n])  # a damaged exemplar must have been copied while whole
     odds[kept] = np.inf
+    odds += log(care.chaining / (1 - care.chaining))
     median: Ints = 1 + (2 * copied.cumsum(axis=1) < copied.sum(axis=1, keepdims=True)).sum(axis=1)
     median[_contracted(fit.parents, odds)] = 0
     return median
@@ -114,9 +116,12 @@ def _contracted(parents: Ints, odds: Floats) -> list[int]:
         verdict = odds + log_factorial[a] + log_factorial[b] - log_factorial[a + b - 1]
         verdict[(lower == upper) | (extant[lower] & extant[upper])] = np.inf
         if verdict[branch := int(verdict.argmin())] >= 0:
-            return contracted
+            break
         contracted.append(branch)
         kept, gone = upper[branch], lower[branch]
         offspring[kept] += offspring[gone] - 1
         extant[kept] |= extant[gone]
         copy_of[copy_of == gone] = kept
+    # A family may have grown too large since for a witness to be singled out as its head.
+    sizes = np.maximum(offspring[copy_of], 1)
+    return [b for b in contracted if b > len(parents) // 2 or odds[b] + _RE * log(sizes[b]) < 0]

@@ -13,9 +13,10 @@ from stemmagui.methods.trees import behind, forks, hang, nodes_of
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.runtime.job import Job
 
-# The chances that a typical copyist makes an easy mistake, and that he undoes a variant.
-_GAINS = (0.015, 0.12)
-_LOSSES = (0.02, 0.25)
+# For each class, the chances that a typical copyist makes such a variant and that he undoes it.
+# The first two all but never recur; the last is not handed down at all.
+_CLASSES = ((0, 0.02), (0, 0.4), (0.01, 0.05), (0.02, 0.4), (0.12, 0.4), (1e8, 3e8))
+_TRIALS = 14  # lengths at which a curve is worked out, to be interpolated
 _GUESSED_CHARACTERS = 10  # how firmly a kind is at first expected to behave like the others
 
 
@@ -36,10 +37,14 @@ class Rates:
     def guessed(cls, total: float, witnesses: int) -> Self:
         typical = total / (1.3 * witnesses)
         unrepeatable = min(0.02 / witnesses, 0.001)
-        gains, losses = np.meshgrid([unrepeatable, *_GAINS], _LOSSES)
+        gains, losses = np.maximum(np.array(_CLASSES).T, unrepeatable)
         mixture = np.full((len(Kind), gains.size), 1 / gains.size)
         mixture[Kind.SIGNIFICANT] = np.arange(gains.size) == 0
-        return cls(total, typical, gains.ravel() / typical, losses.ravel() / typical, mixture)
+        return cls(total, typical, gains / typical, losses / typical, mixture)
+
+    @property
+    def paces(self) -> Floats:
+        return self.gains + self.losses
 
 
 class Fit:
@@ -59,18 +64,17 @@ class Fit:
         self.exposure = characters.exposure(self.below)
         self.lengths: Floats = np.full(len(self.below), rates.total / self.exposure.sum())
         self._blocks = _in_blocks(characters, len(rates.gains))
-        self._drag = np.zeros_like(self.lengths)
         self._price = 1.0
 
     def improve(self, steps: int, learn: bool = False) -> Self:
         """Move the lengths, and with `learn` the mixture, towards their likeliest values."""
-        total, paces = self.rates.total, self.rates.gains + self.rates.losses
+        total, paces = self.rates.total, self.rates.paces
         for _ in range(steps):
             slope = -paces * self._stay(self.lengths)
-            rising, self._drag = self._try_lengths(slope[:, None], 2).T
+            rising, falling = self._try_lengths(slope[:, None], 2).T
             # The whole length is fixed, so a longer branch has its price in shorter ones.
-            self._price = max(self.lengths @ (rising - self._drag) / total, 0.05)
-            lengths = self.lengths * rising / (self._drag + self._price * self.exposure)
+            self._price = max(self.lengths @ (rising - falling) / total, 0.05)
+            lengths = self.lengths * rising / (falling + self._price * self.exposure)
             lengths *= total / max(lengths @ self.exposure, 1e-9)
             self.lengths = np.clip(lengths, 1e-3, total)
             if learn:
@@ -91,13 +95,11 @@ class Fit:
         return [row.tobytes() for row in np.packbits(self.below ^ self.below[:, :1], axis=1)]
 
     def curves(self, lengths: Floats) -> Floats:
-        """Branches × lengths: the likelihood if one branch had that length, at most 1."""
-        coarse = np.geomspace(lengths[0], lengths[-1], 14)
+        """Each branch's likelihood, at most 1, if it had one of a geometric row of lengths."""
+        coarse = np.geomspace(lengths[0], lengths[-1], _TRIALS)
         steps = self._stay(coarse) - self._stay(self.lengths)[:, None]
-        # Without its linear part a curve is nearly straight in log length.
-        straight = self._try_lengths(steps, len(coarse)) + np.outer(self._drag, coarse)
-        blend = [np.interp(np.log(lengths), np.log(coarse), row) for row in np.eye(len(coarse))]
-        logs = straight @ blend - np.outer(self._drag + self._price * self.exposure, lengths)
+        logs = self._try_lengths(steps, _TRIALS) @ _cubic_blend(len(lengths))
+        logs -= np.outer(self._price * self.exposure, lengths)
         curves: Floats = np.exp(logs - logs.max(axis=1, keepdims=True))
         return curves
 
@@ -110,12 +112,11 @@ class Fit:
         )
 
     def costs(self) -> Floats:
-        """For each character, its weight times the log odds against a copyist's making or undoing it."""
-        classes, rates = self._classes(), self.rates
-        chance = (
-            (classes @ rates.gains) ** _G * (classes @ rates.losses) ** (1 - _G) * rates.typical
+        """For each character, its weight times the log odds against a copyist's making it."""
+        chances = np.minimum(self.rates.gains * self.rates.typical, 1)
+        costs: Floats = (
+            -np.log(np.clip(self._classes() @ chances, 1e-9, 1)) * self.characters.weights
         )
-        costs: Floats = -np.log(np.where(chance > 0, chance, 1)) * self.characters.weights
         return costs
 
     def _classes(self) -> Floats:
@@ -123,7 +124,7 @@ class Fit:
         return classes[: len(self.characters.weights)]
 
     def _stay(self, lengths: Floats) -> Floats:
-        return np.exp(-np.outer(lengths, self.rates.gains + self.rates.losses))
+        return np.exp(-np.outer(lengths, self.rates.paces))
 
     def _learn(self) -> None:
         kinds, weights = self.characters.kinds, self.characters.weights
@@ -134,7 +135,7 @@ class Fit:
         self.rates = replace(self.rates, mixture=counts / counts.sum(axis=1, keepdims=True))
 
     def _model(self) -> Model:
-        rates, paces = self.rates, self.rates.gains + self.rates.losses
+        rates, paces = self.rates, self.rates.paces
         # A class's share is of the characters that were seen to vary.
         priors = rates.mixture / -np.expm1(-rates.gains * rates.total)
         upward, lengths = self._upward[self.order[:0:-1]], self.lengths[self.branch_of]
@@ -163,7 +164,15 @@ class Fit:
         return sum(self._job.map("", work, starts), np.zeros(shape))
 
 
-_G = 0.7
+def _cubic_blend(points: int) -> Floats:
+    """Trials × points: Lagrange's weights of the four trials around each point."""
+    at = np.linspace(0, _TRIALS - 1, points)
+    first = np.clip(at.astype(int) - 1, 0, _TRIALS - 4)
+    blend = np.zeros((_TRIALS, points))
+    for k in range(4):
+        factors = [(at - first - j) / (k - j) for j in range(4) if j != k]
+        blend[first + k, np.arange(points)] = np.prod(factors, axis=0)
+    return blend
 
 
 def _in_blocks(characters: Characters, classes: int) -> Blocks:

@@ -149,7 +149,7 @@ def _stay(model: Model, part: float) -> Floats:
     stay = np.empty((len(model.tree), len(model.paces)))
     for half in range(len(model.tree)):
         for c in range(len(model.paces)):
-            stay[half, c] = np.exp(-min(part * model.lengths[half] * model.paces[c], 50 * part))
+            stay[half, c] = np.exp(-part * min(model.lengths[half] * model.paces[c], 50.0))
     return stay
 
 

@@ -1,0 +1,137 @@
+"""Scores the methods on real and simulated traditions: python -m benchmarks.accuracy"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from benchmarks.timing import print_table, shared
+from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.pipeline import analyse
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.formats.reading import read_source
+from stemmagui.formats.stemmata import read_stemma
+from stemmagui.methods.similarity import path_lengths, score
+from stemmagui.model.source import Source
+from stemmagui.simulation import Scenario, Tradition, simulate
+
+HEINRICHI = "data/heinrichi/heinrichi_aligned.csv", "data/heinrichi/heinrichi.graph"
+BESOIN = "data/besoin/besoin.tsv", "data/besoin/besoin.dot"
+FIRST_SEED = 5000  # the method was designed on other seeds
+SCENARIOS = {
+    "35 witnesses, 45% lost": Scenario(35, lost=0.45),
+    "16 witnesses, 25% lost": Scenario(16, lost=0.25),
+    "35 witnesses, 70% lost": Scenario(35, lost=0.7),
+    "Equal scribes, no habits": Scenario(unevenness=0, habits=0),
+    "Wayward scribes": Scenario(
+        error_rate=0.03, unevenness=1, coincidence=0.6, mending=0.4, habits=3
+    ),
+    "Few errors": Scenario(error_rate=0.005),
+    "130 words": Scenario(words=130, error_rate=0.04),
+    "Contaminated": Scenario(contamination=0.1),
+}
+
+
+@cache
+def real(files: tuple[str, str]) -> Tradition:
+    collation = read_source([shared(files[0])]).collation
+    return Tradition(collation, read_stemma(shared(files[1]), collation.witnesses)[0])
+
+
+def shuffled(files: tuple[str, str], witnesses: int | None, run: int) -> Tradition:
+    """A real tradition with its columns in random order, and perhaps only the first few."""
+    collation = real(files).collation
+    order = np.random.default_rng(FIRST_SEED + run).permutation(len(collation.witnesses))
+    return replace(real(files), collation=collation.select(order[:witnesses]))
+
+
+def simulated(scenario: Scenario, run: int) -> Tradition:
+    return simulate(replace(scenario, seed=FIRST_SEED + run))
+
+
+def measured(make: Callable[[int], Tradition], method: str, runs: int) -> list[str]:
+    """The mean and least score, precision, recall, links of contamination and CPU seconds."""
+    scores, counts = [], np.zeros(5)
+    for run in range(runs):
+        tradition, start = make(run), time.process_time()
+        found = analyse(Source("", tradition.collation), Recipe(method, seed=run)).stemma
+        spent = time.process_time() - start
+        result = score(found, tradition.stemma)
+        claimed, true = (set(s.splits(result.witnesses)) for s in (found, tradition.stemma))
+        scores.append(result.similarity)
+        counts += len(claimed & true), len(claimed), len(true), len(found.contamination), spent
+    shares = (counts[0] / max(counts[1], 1), counts[0] / counts[2], *counts[3:] / runs)
+    return [f"{np.mean(scores):.1f}", f"{min(scores):.1f}", *(f"{x:.2f}" for x in shares)]
+
+
+def spliced(tradition: Tradition, run: int, keep_exemplars: bool) -> tuple[Source, int]:
+    """With a new witness, "spliced", from two whole ones that are three or more links apart."""
+    collation, random = tradition.collation, np.random.default_rng(run)
+    whole = [
+        row
+        for row, siglum in enumerate(collation.witnesses)
+        if siglum in tradition.stemma.witnesses and collation.coverage[row] > 0.85
+    ]
+    apart = path_lengths(tradition.stemma, [collation.witnesses[row] for row in whole]) >= 3
+    first, second = (whole[i] for i in random.choice(np.argwhere(apart)))
+    shift = int(collation.places * random.uniform(0.3, 0.7))
+    text = np.concatenate([collation.cells[first, :shift], collation.cells[second, shift:]])
+    rows = np.arange(len(collation.witnesses))
+    rest = collation.select(rows if keep_exemplars else np.delete(rows, [first, second]))
+    joined = replace(
+        rest, witnesses=(*rest.witnesses, "spliced"), cells=np.vstack([rest.cells, text])
+    )
+    return Source("", joined), shift
+
+
+def splices(runs: int) -> Iterator[list[object]]:
+    makers = {
+        "Heinrichi": partial(shuffled, HEINRICHI, None),
+        "20 witnesses, 1,000 words": partial(simulated, Scenario()),
+        "20 witnesses, 300 words": partial(simulated, Scenario(words=300)),
+    }
+    for name, make in makers.items():
+        for keep in True, False:
+            errors, others = [], 0
+            for run in range(runs):
+                source, shift = spliced(make(run), run, keep)
+                for link in analyse(source, Recipe()).stemma.contamination:
+                    if link.copy == "spliced":
+                        errors.append(min(abs(end - shift) for end in link.stretches[0]))
+                    else:
+                        others += 1
+            median = f"{np.median(errors):.0f}" if errors else ""
+            yield [name, "extant" if keep else "lost", f"{len(errors)} of {runs}", median, others]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=20, help="for each tradition and method")
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS))
+    args = parser.parse_args()
+    traditions = {
+        "Heinrichi": partial(shuffled, HEINRICHI, None),
+        "24 of Heinrichi": partial(shuffled, HEINRICHI, 24),
+        "Notre besoin": partial(shuffled, BESOIN, None),
+        **{name: partial(simulated, scenario) for name, scenario in SCENARIOS.items()},
+    }
+    for method in args.methods:  # so that no time includes compiling
+        analyse(Source("", simulated(Scenario(8, 100), 0).collation), Recipe(method))
+    print_table(
+        ["Tradition", "Method", "Score", "Least", "Precision", "Recall", "Links", "CPU s"],
+        (
+            [name, method, *measured(make, method, args.runs)]
+            for name, make in traditions.items()
+            for method in args.methods
+        ),
+    )
+    if "stemma" in args.methods:
+        header = ["Spliced into", "Exemplars", "Flagged", "Places off, median", "Other links"]
+        print_table(header, splices(args.runs))
+
+
+if __name__ == "__main__":
+    main()
