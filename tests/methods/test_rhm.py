@@ -7,7 +7,7 @@ import pytest
 
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
-from stemmagui.methods.rhm import infer
+from stemmagui.methods.rhm import infer, sankoff
 from stemmagui.methods.rhm.blocks import cut
 from stemmagui.methods.rhm.sankoff import Tree
 from stemmagui.methods.similarity import score
@@ -97,6 +97,14 @@ def test_the_search_finds_the_best_of_all_trees(witnesses, seed):
     inference = infer(Task(table, table))
     assert inference.measures["rhm_cost"] == min(slow_cost(table, t) for t in all_trees(witnesses))
     assert len(inference.stemma.descent) == 2 * witnesses - 3
+
+
+def test_threads_change_nothing(monkeypatch):
+    table = copied(8, 700)
+    alone = infer(Task(table, table, job=Job(threads=1)))
+    monkeypatch.setattr(sankoff, "_WORTH_THREADS", 0)
+    together = infer(Task(table, table, job=Job(threads=3)))
+    assert (alone.measures, alone.stemma.descent) == (together.measures, together.stemma.descent)
 
 
 def test_texts_that_differ_only_in_case_cost_nothing():

@@ -14,17 +14,11 @@ LANES = 32  # blocks worked on at once
 
 
 @dataclass(frozen=True)
-class Blocks:
-    """Blocks with about equally many versions lie side by side in bundles of LANES.
+class Bundle:
+    """LANES blocks with about equally many versions, side by side: each row is version × lane."""
 
-    A bundle whose fullest block has k versions takes k × LANES numbers of a message, and k times
-    as many of `costs`.
-    """
-
-    versions: Ints
-    """The k of each bundle."""
     costs: Ints
-    """Of copying from, then into, version x: first with x itself, next with x + 1, and so round.
+    """Of copying from, then into, version x: a row for x itself, one for x + 1, and so round.
 
     In this order the recurrence runs along whole rows.
     """
@@ -32,36 +26,33 @@ class Blocks:
     """For each witness, what it costs as a copy of each version."""
 
 
-def cut(collation: Collation, job: Job) -> Blocks:
-    lowered, witnesses = collation.respelt(str.lower), len(collation.witnesses)
+def cut(collation: Collation, job: Job) -> list[Bundle]:
+    """The blocks that have more than one version."""
+    lowered = collation.respelt(str.lower)
 
     def versions_at(start: int) -> tuple[Ints, Ints]:
         return _versions(lowered.cells[:, start : start + PLACES], lowered.words, job)
 
     blocks = job.map("Compressing the blocks", versions_at, range(0, collation.places, PLACES))
     blocks = sorted((b for b in blocks if len(b[1]) > 1), key=lambda block: -len(block[1]))
-    dearest = witnesses * max((int(costs.max()) for _, costs in blocks), default=0)
+    return [_bundle(blocks[start : start + LANES], job) for start in range(0, len(blocks), LANES)]
+
+
+def _bundle(blocks: list[tuple[Ints, Ints]], job: Job) -> Bundle:
+    witnesses, versions = len(blocks[0][0]), len(blocks[0][1])
+    dearest = witnesses * max(int(costs.max()) for _, costs in blocks)
     kind = np.int16 if dearest < 2**15 else np.int32
-    tables, leaves = [np.zeros((2, 0), kind)], [np.zeros((witnesses, 0), kind)]
-    for start in range(0, len(blocks), LANES):
-        job.check()
-        table, leaf = _bundle(blocks[start : start + LANES], witnesses)
-        tables.append(table.reshape(2, -1).astype(kind))
-        leaves.append(leaf.reshape(witnesses, -1).astype(kind))
-    versions = np.array([len(costs) for _, costs in blocks[::LANES]], np.int64)
-    return Blocks(versions, np.ascontiguousarray(np.hstack(tables)), np.hstack(leaves))
-
-
-def _bundle(blocks: list[tuple[Ints, Ints]], witnesses: int) -> tuple[Ints, Ints]:
-    own = np.arange(len(blocks[0][1]))
-    other = (own[:, None] + own) % len(own)
-    square = np.zeros((len(own), len(own), LANES), np.int32)
-    leaves = np.zeros((witnesses, len(own), LANES), np.int32)
+    square = np.zeros((versions, versions, LANES), kind)
+    leaves = np.zeros((witnesses, versions, LANES), kind)
+    own = np.arange(versions)
     for lane, (held, costs) in enumerate(blocks):
+        job.check()
         padded = np.minimum(own, len(costs) - 1)  # a repeated version changes no minimum
         square[:, :, lane] = costs[np.ix_(padded, padded)]
         leaves[held >= 0, :, lane] = costs[padded].T[held[held >= 0]]
-    return np.stack([square[own, other], square[other, own]]), leaves
+    other = (own[:, None] + own) % versions
+    both = np.stack([square[own, other], square[other, own]])
+    return Bundle(both.reshape(2, versions, -1), leaves.reshape(witnesses, -1))
 
 
 def _versions(cells: Ints, words: tuple[str, ...], job: Job) -> tuple[Ints, Ints]:

@@ -7,13 +7,13 @@ message gives the least cost of all that lies behind it, for each version at the
 
 import numpy as np
 
-from stemmagui.methods.rhm.blocks import LANES, Blocks
+from stemmagui.methods.rhm.blocks import LANES, Bundle
 from stemmagui.methods.trees import leaves_of
-from stemmagui.model.arrays import Ints
-from stemmagui.runtime.jit import kernel_with
+from stemmagui.model.arrays import Flags, Ints
+from stemmagui.runtime.jit import kernel
 from stemmagui.runtime.job import Job
 
-_WORK_PER_CALL = 200_000_000  # additions
+_WORTH_THREADS = 50_000_000  # additions
 
 Step = tuple[int, int, int, int]
 """Join the second and third messages (if any) into the first; then meet it with the fourth."""
@@ -22,19 +22,26 @@ Step = tuple[int, int, int, int]
 class Tree:
     """Works out messages when they are needed, and keeps them until a move outdates them."""
 
-    def __init__(self, halves: Ints, blocks: Blocks, job: Job) -> None:
+    def __init__(self, halves: Ints, bundles: list[Bundle], job: Job) -> None:
         self._leaves = n = leaves_of(halves)
         self.joints = range(n, len(halves))
-        self._blocks, self._job = blocks, job
+        self._job, self._quiet = job, Job(threads=job.threads)  # whose map reports nothing
         self._others = [(-1, -1)] * n + [
             (first + (side + 1) % 3, first + (side + 2) % 3)
             for first in range(n, len(halves), 3)
             for side in range(3)
         ]
         rows = len(halves) + n + 1  # one for each depth of a walk too
-        self._messages = np.zeros((rows, blocks.leaves.shape[1]), blocks.leaves.dtype)
-        self._messages[: n - 1] = blocks.leaves
-        self._rooted = (np.arange(rows) == n - 1).astype(np.int64)
+        self._bundles = [
+            (
+                bundle.costs,
+                np.pad(bundle.leaves, ((0, rows - n + 1), (0, 0))),
+                np.arange(rows) == n - 1,
+            )
+            for bundle in bundles
+        ]
+        self.work = sum(bundle.costs[0].size for bundle in bundles)
+        """The additions that one message takes."""
         self.become(halves.tolist())
 
     def become(self, halves: list[int]) -> None:
@@ -85,56 +92,51 @@ class Tree:
         steps += planned[::-1]
 
     def _run(self, steps: list[Step], moved: int) -> Ints:
-        plan, costs = np.array(steps, np.int64), np.zeros(len(steps), np.int64)
-        state, blocks = (self._messages, self._rooted), self._blocks
-        batch = 1 + _WORK_PER_CALL // (blocks.costs.shape[1] + 1)
-        work = np.empty(2 * LANES * blocks.versions.max(initial=0), blocks.costs.dtype)
-        for start in range(0, len(plan), batch):
-            self._job.check()
-            part = slice(start, start + batch)
-            _follow(plan[part], moved, *state, blocks.versions, blocks.costs, work, costs[part])
-        return costs
+        plan, job = np.array(steps, np.int64), self._job
+
+        def follow(bundle: int) -> Ints:
+            job.check()
+            totals = np.zeros(len(plan), np.int64)
+            _follow(plan, moved, *self._bundles[bundle], totals)
+            return totals
+
+        bundles = range(len(self._bundles))
+        is_long = len(plan) * self.work > _WORTH_THREADS
+        parts = self._quiet.map("", follow, bundles) if is_long else map(follow, bundles)
+        return sum(parts, np.zeros(len(plan), np.int64))
 
 
-@kernel_with(_nrt=False)
+@kernel
 def _follow(
-    plan: Ints,
-    moved: int,
-    messages: Ints,
-    rooted: Ints,
-    versions: Ints,
-    costs: Ints,
-    work: Ints,
-    totals: Ints,
+    plan: Ints, moved: int, costs: Ints, messages: Ints, rooted: Flags, totals: Ints
 ) -> None:
-    narrow = work.dtype.type  # or numba would widen every sum, and fit fewer in a vector
+    """Take the steps in one bundle. `rooted` says whether the root lies behind a message."""
+    versions, size = costs.shape[1:]
+    work = np.empty(2 * size, costs.dtype)
+    narrow = costs.dtype.type  # or numba would widen every sum, and fit fewer in a vector
     for step in range(len(plan)):
         made, first, second, met = plan[step, 0], plan[step, 1], plan[step, 2], plan[step, 3]
+        own = messages[made]
         if second >= 0:
-            rooted[made] = rooted[first] | rooted[second]
-        start = square = 0
-        for k in versions:
-            size, own = k * LANES, messages[made, start:]
-            if second >= 0:
-                one, other, again = messages[first, start:], messages[second, start:], work[size:]
+            rooted[made] = rooted[first] or rooted[second]
+            one, other, again = messages[first], messages[second], work[size:]
+            for i in range(size):
+                own[i] = work[i] = again[i] = one[i] + other[i]
+            for turn in range(1, versions):
+                row, turned = costs[int(rooted[made]), turn], work[turn * LANES :]
                 for i in range(size):
-                    own[i] = work[i] = again[i] = one[i] + other[i]
-                for turn in range(1, k):
-                    row, turned = costs[rooted[made], square + turn * size :], work[turn * LANES :]
-                    for i in range(size):
-                        cost = narrow(row[i] + turned[i])
-                        own[i] = cost if cost < own[i] else own[i]
-            if met >= 0:
-                one, other = messages[met, start:], messages[moved, start:]
-                for i in range(size):
-                    work[i] = own[i] + one[i] + other[i]
-                left = k
-                while left > 1:
-                    folded = left // 2
-                    left -= folded
-                    upper = work[left * LANES :]
-                    for i in range(folded * LANES):
-                        work[i] = upper[i] if upper[i] < work[i] else work[i]
-                for i in range(LANES):
-                    totals[step] += work[i]
-            start, square = start + size, square + k * size
+                    cost = narrow(row[i] + turned[i])
+                    own[i] = cost if cost < own[i] else own[i]
+        if met >= 0:
+            one, other = messages[met], messages[moved]
+            for i in range(size):
+                work[i] = own[i] + one[i] + other[i]
+            left = versions
+            while left > 1:  # fold the versions in halves, down to each lane's least
+                folded = left // 2
+                left -= folded
+                upper = work[left * LANES :]
+                for i in range(folded * LANES):
+                    work[i] = upper[i] if upper[i] < work[i] else work[i]
+            for i in range(LANES):
+                totals[step] += work[i]

@@ -13,6 +13,7 @@ from stemmagui.runtime.job import Job
 
 _STAGE = "Searching for the best tree"
 _NEAR, _FAR = 3, 12  # steps that a branch may move
+_LARGE = 3_000_000  # additions for a message, past which the full search would take many minutes
 _COOLING = np.geomspace(1, 0.1, 8)
 _PATIENCE = 3  # rounds of annealing in vain
 _WORTH = 1e-4  # the share of the cost that a round must save, lest large inputs go on and on
@@ -33,10 +34,11 @@ def search(tree: Tree, random: np.random.Generator, job: Job) -> tuple[Ints, int
     """The best tree found, and its cost in bytes."""
     job.step(_STAGE)
     _climb(tree, _NEAR)
-    least, best = _climb(tree, _FAR), list(tree.halves)
+    far, patience = (_FAR, _PATIENCE) if tree.work < _LARGE else (_NEAR + 1, 1)
+    least, best = _climb(tree, far), list(tree.halves)
     heat, in_vain = _heat(tree), 0
-    while in_vain < _PATIENCE:
-        job.step(_STAGE, (in_vain + 1) / (_PATIENCE + 2))
+    while in_vain < patience:
+        job.step(_STAGE, (in_vain + 1) / (patience + 2))
         for temperature in heat * _COOLING:
             for joint in tree.joints:
                 targets, costs = tree.grafts(joint, _NEAR)
@@ -48,7 +50,7 @@ def search(tree: Tree, random: np.random.Generator, job: Job) -> tuple[Ints, int
         if cost < least:
             least, best = cost, list(tree.halves)
     tree.become(best)
-    cost = _climb(tree, _FAR)
+    cost = _climb(tree, far)
     return np.array(tree.halves), cost
 
 
