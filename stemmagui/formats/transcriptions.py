@@ -5,13 +5,14 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from stemmagui.alignment.aligning import align
 from stemmagui.formats.account import Account, counted
-from stemmagui.formats.blanks import fill_blanks
+from stemmagui.formats.blanks import LONG_RUN, fill_blanks, in_long_runs
 from stemmagui.formats.recognition import FORMATS, TRANSCRIPTIONS, recognise_binary
 from stemmagui.formats.tables.markers import certain_gap
 from stemmagui.formats.text import decode, detect_encoding
@@ -34,21 +35,21 @@ _ABOUT_THE_FOLDER = re.compile(
 )
 # A sign that may mark a gap, with the punctuation that leans on it.
 _SIGN = re.compile(r"([\[(<⟨][^\[\]()<>⟨⟩\n]{0,80}[\])>⟩]|#[A-Za-z]+#)[.,;:!?]*")
-_UNRELATED = 0.1  # a witness that shares a smaller part of its words is pointed out
+_UNRELATED = 0.9  # the share of a witness's words that stand alone
 
 
 def read_transcriptions(paths: Sequence[Path], settings: ImportSettings, job: Job) -> Source:
     origin = paths[0] if len(paths) == 1 else paths[0].absolute().parent
     account = Account(str(origin), settings, job)
     with blaming(origin):
-        files = [file for path in paths for file in _files(path, account)]
+        files = _files(paths, account)
         check_size(len(files), 0)
-        contents = {file: read_file(file) for file in sorted(set(files), key=_in_order)}
-        texts = _texts(contents, account, chosen=paths)
+        contents = {file: read_file(file) for file in files}
+        texts = _texts(contents, account)
         collation = _collated(texts, account)
     if len(texts) > 1:
         account.note(f"{counted(len(texts), 'transcription')} were aligned word by word.")
-        _report_unrelated(collation, account)
+        _report_solitary(collation, account)
     digests = sorted(hashlib.sha256(data).digest() for data in contents.values())
     return Source(
         origin.resolve().name,
@@ -91,25 +92,26 @@ def _in_order(file: Path) -> tuple[object, Path]:
     return natural_key(file.stem), file
 
 
-def _files(path: Path, account: Account) -> list[Path]:
-    """A file that the editor chose, or the transcriptions in a folder."""
-    if not path.is_dir():
-        return [path]
-    entries = sorted(path.iterdir(), key=_in_order)
-    # Files without an extension count only where no file has a known one.
-    known = any(e.suffix.lower() in _SUFFIXES and not _is_stray(e) for e in entries)
+def _files(paths: Sequence[Path], account: Account) -> list[Path]:
+    """The transcriptions among the files that the editor chose, and in the folders."""
+    if len(paths) == 1 and not paths[0].is_dir():
+        return list(paths)
+    inside = {entry for path in paths if path.is_dir() for entry in path.iterdir()}
+    # In a folder, files without an extension count only where no file has a known one.
+    known = any(entry.suffix.lower() in _SUFFIXES and not _is_stray(entry) for entry in inside)
     wanted = _SUFFIXES if known else ("",)
     files = []
-    for entry in entries:
+    for entry in sorted(inside.union(p for p in paths if not p.is_dir()), key=_in_order):
         suffix = entry.suffix.lower()
+        unwanted = entry in inside and not (suffix in wanted and entry.is_file())
         if entry.is_dir():
             account.skipped("A folder within the folder", entry.name)
-        elif suffix in wanted and entry.is_file() and not _is_stray(entry):
-            files.append(entry)
         elif suffix in _OTHER_DOCUMENTS:
             account.skipped("To be read, it must be saved as .docx or .txt", entry.name)
-        else:
+        elif unwanted or suffix in _COLLATIONS or _is_stray(entry):
             account.skipped("Not a transcription", entry.name)
+        else:
+            files.append(entry)
     return files
 
 
@@ -117,10 +119,7 @@ def _is_stray(file: Path) -> bool:
     return bool(_SYSTEM_FILE.fullmatch(file.name) or _ABOUT_THE_FOLDER.fullmatch(file.stem))
 
 
-def _texts(
-    contents: Mapping[Path, bytes], account: Account, chosen: Sequence[Path]
-) -> dict[str, str]:
-    """The text of each witness. A file that is no transcription is an error only if chosen."""
+def _texts(contents: Mapping[Path, bytes], account: Account) -> dict[str, str]:
     texts: dict[str, str] = {}
     files: dict[str, Path] = {}
     encodings = _encodings(contents, account)
@@ -129,8 +128,6 @@ def _texts(
         with blaming(file):
             text = _text(file, data, encodings.get(file), account)
         siglum = unicodedata.normalize("NFC", file.stem).strip()
-        if text is None and file in chosen:
-            raise FileError(file, "This is not a transcription. A collation is opened by itself.")
         if text is None:
             account.skipped("Not a transcription", file.name)
         elif not any(map(clean, _passages(text))):
@@ -140,7 +137,10 @@ def _texts(
         else:
             texts[siglum] = text
     if not texts:
-        raise StemmaError("There is no transcription with text: no .txt, .docx or TEI file.")
+        raise StemmaError(
+            "There is no transcription with text here. Transcriptions are .txt, .docx or TEI "
+            "files, one for each witness; a collation is opened by itself."
+        )
     return texts
 
 
@@ -168,7 +168,7 @@ def _text(file: Path, data: bytes, encoding: str | None, account: Account) -> st
         raise StemmaError("The file holds binary data, not text.")
     is_xml = file.suffix.lower() in (".xml", ".tei") or re.match(r"\s*<(\?xml|TEI)\b", text)
     if encoding and not is_xml:
-        return None if file.suffix.lower() in _COLLATIONS else text
+        return text
     from stemmagui.formats.documents import tei_text, word_text  # lxml is slow to load
 
     own = Account(str(file), account.asked, account.job)
@@ -182,12 +182,23 @@ def _text(file: Path, data: bytes, encoding: str | None, account: Account) -> st
     return found
 
 
-def _report_unrelated(collation: Collation, account: Account) -> None:
+def _report_solitary(collation: Collation, account: Account) -> None:
+    """Point out the witnesses, and the long passages, that nothing could be aligned with."""
     has_word = collation.cells >= 0
-    in_company = has_word & (has_word.sum(axis=0) > 1)
-    alone = np.flatnonzero(in_company.sum(axis=1) < _UNRELATED * has_word.sum(axis=1))
-    if alone.size:
+    solitary = has_word & (has_word.sum(axis=0) == 1)
+    unrelated = solitary.sum(axis=1) > _UNRELATED * has_word.sum(axis=1)
+    if unrelated.any():
         account.note(
             "These share almost no text with any other, and may be of another work: "
-            f"{listed(collation.witnesses[row] for row in alone)}."
+            f"{listed(compress(collation.witnesses, unrelated))}."
+        )
+    long = in_long_runs(solitary, LONG_RUN)
+    passages = [
+        f"{collation.witnesses[row]} (from place {long[row].argmax() + 1:,})"
+        for row in np.flatnonzero(long.any(axis=1) & ~unrelated)
+    ]
+    if passages:
+        account.note(
+            "These have a long passage that no other has at that place, whether it is added, "
+            f"out of order or lost in the others: {listed(passages)}."
         )
