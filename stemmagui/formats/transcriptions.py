@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
@@ -122,11 +123,11 @@ def _is_stray(file: Path) -> bool:
 def _texts(contents: Mapping[Path, bytes], account: Account) -> dict[str, str]:
     texts: dict[str, str] = {}
     files: dict[str, Path] = {}
-    encodings = _encodings(contents, account)
+    accounts = {file: Account(str(file), account.asked, account.job) for file in contents}
     for done, (file, data) in enumerate(contents.items()):
         account.job.step(f"Reading {file.name}", done / len(contents))
         with blaming(file):
-            text = _text(file, data, encodings.get(file), account)
+            text = _text(file, data, accounts[file])
         siglum = unicodedata.normalize("NFC", file.stem).strip()
         if text is None:
             account.skipped("Not a transcription", file.name)
@@ -141,45 +142,44 @@ def _texts(contents: Mapping[Path, bytes], account: Account) -> dict[str, str]:
             "There is no transcription with text here. Transcriptions are .txt, .docx or TEI "
             "files, one for each witness; a collation is opened by itself."
         )
+    _merge(accounts, account)
     return texts
 
 
-def _encodings(contents: Mapping[Path, bytes], account: Account) -> dict[Path, str]:
-    """For each file of text. Those not in Unicode are judged together, or they could disagree."""
-    found = {}
-    for file, data in contents.items():
-        account.job.check()
-        with blaming(file):
-            if data.strip() and not recognise_binary(data):
-                found[file] = account.asked.encoding or detect_encoding(data)
-    old = [f for f, name in found.items() if not (name.startswith("utf") or contents[f].isascii())]
-    if old:
-        guess = detect_encoding(b"\n".join(sorted(contents[file] for file in old)))
-        saying = f"The encoding is read as {guess} in {listed(file.name for file in old)}."
-        found |= dict.fromkeys(old, account.choose("encoding", guess, saying))
-    return found
-
-
-def _text(file: Path, data: bytes, encoding: str | None, account: Account) -> str | None:
+def _text(file: Path, data: bytes, account: Account) -> str | None:
+    """None if the file is no transcription. Word and TEI are imported late, as lxml is slow."""
     if not data.strip():
         return ""
-    text = decode(data, encoding) if encoding else ""
-    if "\0" in text:
-        raise StemmaError("The file holds binary data, not text.")
-    is_xml = file.suffix.lower() in (".xml", ".tei") or re.match(r"\s*<(\?xml|TEI)\b", text)
-    if encoding and not is_xml:
-        return text
-    from stemmagui.formats.documents import tei_text, word_text  # lxml is slow to load
+    if kind := recognise_binary(data):
+        from stemmagui.formats.documents import word_text
 
-    own = Account(str(file), account.asked, account.job)
-    found = None
-    if encoding:
-        found = tei_text(text, own)
-    elif recognise_binary(data) is TRANSCRIPTIONS:
-        found = word_text(data, own)
-    for notice in own.notices:
-        account.note(notice.text, f"{file.name}, {notice.where}".rstrip(", "))
-    return found
+        return word_text(data, account) if kind is TRANSCRIPTIONS else None
+    text = _decoded(data, account)
+    if file.suffix.lower() in (".xml", ".tei") or re.match(r"\s*<(\?xml|TEI)\b", text):
+        from stemmagui.formats.documents import tei_text
+
+        return tei_text(text, account)
+    return text
+
+
+def _decoded(data: bytes, account: Account) -> str:
+    encoding = account.asked.encoding or detect_encoding(data)
+    if not (encoding.startswith("utf") or data.isascii()):
+        account.choose("encoding", encoding, f"The encoding is read as {encoding}.")
+    return decode(data, encoding)
+
+
+def _merge(accounts: Mapping[Path, Account], whole: Account) -> None:
+    """What was said of many files is said once."""
+    files = defaultdict(list)
+    for file, account in accounts.items():
+        for notice in account.notices:
+            files[notice.kind, notice.text].append(f"{file.name} {notice.where}".strip())
+        for setting in ("encoding", "layer"):
+            if value := getattr(account.chosen, setting):
+                whole.record(setting, value)
+    for (kind, text), names in files.items():
+        (whole.guessed if kind == "guessed" else whole.note)(text, listed(names, 5))
 
 
 def _report_solitary(collation: Collation, account: Account) -> None:

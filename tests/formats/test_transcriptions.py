@@ -43,12 +43,13 @@ def test_however_it_is_saved_a_text_reads_the_same(tmp_path):
         "B.TXT": TEXT.replace(" ", "\r\n").encode("utf-16"),
         "C 2.txt": f"\n\n{TEXT}\t\n".encode("utf-8-sig"),
         "C 10.txt": TEXT.encode("cp1252"),
+        "C 11.txt": TEXT.encode("mac-roman"),
         "D.docx": docx(f"<p><r><t>{TEXT}</t></r></p>"),
         "E.1.xml": tei(f"<p>{TEXT}</p>"),
     }
     source = read_source([folder(tmp_path, files)])
-    assert source.witnesses == ("A", "B", "C 2", "C 10", "D", "E.1")
-    assert {source.collation.text(row) for row in range(6)} == {TEXT}
+    assert source.witnesses == ("A", "B", "C 2", "C 10", "C 11", "D", "E.1")
+    assert {source.collation.text(row) for row in range(7)} == {TEXT}
     assert source.collation.places == len(TEXT.split())
 
 
