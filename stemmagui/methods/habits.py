@@ -113,7 +113,8 @@ def _changes(old: str, new: str) -> Iterator[tuple[int, _Change]]:
         if max(len(before), len(after)) > _LONGEST:
             continue
         if before and after:
-            yield at, (before, after)
+            doubled = (before, after) == (2 * before[0], 2 * after[0])
+            yield at, (before[0], after[0]) if doubled else (before, after)
         left, right = _padded(old)[at], _padded(old)[at + len(before) + 1]
         yield at, (left + before, left + after)
         yield at, (before + right, after + right)

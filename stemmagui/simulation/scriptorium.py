@@ -87,7 +87,7 @@ class Scriptorium:
         if random.random() < self._scenario.damage:
             length = round(len(damaged) * random.uniform(0.05, 0.45))
             spare = len(damaged) - length
-            start = random.choice([0, spare, random.integers(spare)])
+            start = (0, spare, int(random.integers(spare)))[random.integers(3)]
             damaged[start : start + length] = True
         if damaged.mean() > 2 / 3:
             return manuscript
@@ -98,7 +98,7 @@ class Scriptorium:
         keys = np.array([m.readings.astype(np.int64) << _HABITS | m.spellings for m in manuscripts])
         damaged = np.array([m.damaged for m in manuscripts])
         keys[damaged | (keys < 0)] = -1
-        kept = (keys >= 0).any(axis=0)
+        kept = keys.max(axis=0) >= 0
         kinds, cells = np.unique(keys[:, kept], return_inverse=True)
         spelt = [self._spelt(key) if key >= 0 else "" for key in kinds.tolist()]
         words = sorted(set(spelt) - {""})

@@ -56,10 +56,10 @@ class _Scan:
         self._witnesses = witnesses
         self._tree, self._characters, self._costs, self._job = tree, characters, costs, job
         self.sides, self._nodes = behind(tree), nodes_of(tree)
-        n, senders, self._sizes = self.sides.shape[1], forks(tree), self.sides.sum(axis=1)
+        n, senders = self.sides.shape[1], forks(tree)
         self._texts = texts = np.empty((len(tree), len(costs)), np.int8)
         texts[:n] = np.array([-1, 1, 0], np.int8)[characters.states.T]
-        for half in np.argsort(self._sizes, kind="stable")[n:]:
+        for half in np.argsort(self.sides.sum(axis=1), kind="stable")[n:]:
             job.check()
             texts[half] = np.sign(texts[senders[half, 0]] + texts[senders[half, 1]])
         incoming = texts[tree[n:]].reshape(n - 2, 3, -1).sum(axis=1, dtype=np.int8)
@@ -88,7 +88,7 @@ class _Scan:
     def _splices(self, branch: int, running: Floats) -> Iterator[tuple[Ints, bool]]:
         """The two exemplars that best explain a change, and those that explain one and a return."""
         self._job.check()
-        outside = ~self.sides[:, self.sides[branch]].any(axis=1)
+        outside = self.sides[:, self.sides[branch]].sum(axis=1) == 0
         outside[self._tree[branch]] = False
         own = self._extent[branch]
         whole = self._extent[:, own].sum(axis=1) >= _COVER * own.sum()
@@ -116,7 +116,7 @@ class _Scan:
         rows = np.flatnonzero(np.abs(votes) == 2)
         for side in self.sides[pair]:
             rows = rows[(characters.states[np.ix_(rows, side)] >= 0).any(axis=1)]
-        votes = votes[rows] / 2 * characters.weights[rows]
+        votes = votes[rows] / 2 * np.minimum(characters.weights[rows], 1)
         running = np.concatenate([[0], np.cumsum(np.sign(votes) * self._costs[rows])])
         stop = int((running - (0 if opening else np.minimum.accumulate(running))).argmax())
         start = 0 if opening else int(running[: stop + 1].argmin())
@@ -157,7 +157,8 @@ def _surprise(votes: Floats, start: int, stop: int) -> float:
     outside = total - inside
     if inside[0] < _PURITY * total[0] or outside[1] < _PURITY * total[1]:
         return 0.0
-    return orders(*total) - orders(*inside) - orders(*outside)
+    cuts = max(total.sum() / 8, 1)  # neighbouring places for a cut are hardly separate tests
+    return orders(*total) - orders(*inside) - orders(*outside) - log(cuts)
 
 
 def parted(tree: Ints, characters: Characters, shift: Shift) -> tuple[Ints, Characters, Ints]:

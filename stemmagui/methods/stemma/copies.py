@@ -19,7 +19,6 @@ _MEDIANS = np.geomspace(0.2, 2, 18)
 _SPREADS = np.array([0.15, 0.3, 0.45, 0.6, 0.8, 1.1])
 _USUAL_SPREAD = 0.6  # scribes who differ tenfold in care
 _CHAINING = np.array([0.04, 0.08, 0.15, 0.25, 0.4])
-_EARNED = 2.0  # how much better a witness must fit as an exemplar than as a copy
 _NOISE = 0.02  # what chance agreement adds to a branch
 _MENDED = np.array([0.02, 0.05, 0.1, 0.2])  # what an exemplar keeps of its own, its copies mended
 
@@ -66,20 +65,14 @@ class Care:
         )
 
 
-_RE = 1.0
-
-
 def count_copies(fit: Fit, care: Care, kept: Flags) -> Ints:
     """For each branch. Those marked as `kept` are known to hold a copy."""
     curves, n = fit.curves(care.lengths), fit.below.shape[1]
     copied = curves @ care.copied.T
     empty = np.concatenate([curves[:n] @ care.empty[1], curves[n:] @ care.empty[0]])
-    odds = np.log(copied.sum(axis=1) / empty)
-    # No witness is called an exemplar merely for want of evidence.
-    odds[:n][odds[:n] > -log(_EARNED)] = np.inf
+    odds = np.log(copied.sum(axis=1) / empty * care.chaining / (1 - care.chaining))
     odds[:n] -= np.log(fit.exposure[:n])  # a damaged exemplar must have been copied while whole
     odds[kept] = np.inf
-    odds += log(care.chaining / (1 - care.chaining))
     median: Ints = 1 + (2 * copied.cumsum(axis=1) < copied.sum(axis=1, keepdims=True)).sum(axis=1)
     median[_contracted(fit.parents, odds)] = 0
     return median
@@ -124,4 +117,4 @@ def _contracted(parents: Ints, odds: Floats) -> list[int]:
         copy_of[copy_of == gone] = kept
     # A family may have grown too large since for a witness to be singled out as its head.
     sizes = np.maximum(offspring[copy_of], 1)
-    return [b for b in contracted if b > len(parents) // 2 or odds[b] + _RE * log(sizes[b]) < 0]
+    return [b for b in contracted if b > len(parents) // 2 or odds[b] + log(sizes[b]) < 0]

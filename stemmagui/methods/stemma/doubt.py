@@ -18,6 +18,7 @@ from stemmagui.runtime.job import Job
 
 _FEWEST, _MOST = 20, 100  # resamplings
 _CELLS = 5_000_000  # of all the resamplings together, within those bounds
+_REJECTED = 25  # per cent of support, below which a group is not drawn
 _WORTH_NAMING = 2  # per cent
 
 
@@ -38,7 +39,7 @@ def resampled(fit: Fit, finish: Callable[[Fit], Stemma], seed: int, job: Job) ->
 
 
 def with_support(stemma: Stemma, samples: list[Stemma]) -> Stemma:
-    """Each link that parts two or more witnesses from two or more has its share of the samples."""
+    """With each group's share of the samples, and without the groups that most of them reject."""
     found = Counter(split for sample in samples for split in sample.splits())
     everyone = frozenset(stemma.witnesses)
 
@@ -48,7 +49,13 @@ def with_support(stemma: Stemma, samples: list[Stemma]) -> Stemma:
         return 100 * (found[group] + found[everyone - group]) / len(samples)
 
     links = (replace(link, support=support(stemma.groups[link.copy])) for link in stemma.descent)
-    return replace(stemma, descent=tuple(links))
+    stemma = replace(stemma, descent=tuple(links)).centred()
+    contaminated = {link.copy for link in stemma.contamination}
+    return stemma.without_branches(
+        link.copy
+        for link in stemma.descent
+        if link.support is not None and link.support < _REJECTED and link.copy not in contaminated
+    )
 
 
 def stability(stemma: Stemma, samples: list[Stemma], job: Job) -> float:
@@ -62,20 +69,28 @@ def stability(stemma: Stemma, samples: list[Stemma], job: Job) -> float:
     return float(np.mean([similarity(sample) for sample in samples[:_FEWEST]]))
 
 
-def placements(drawing: Drawing) -> dict[str, dict[str, float]]:
-    """For each fragment, the copies nearest to where it could hang, by their likelihood."""
-    fit, names = drawing.fit, drawing.names
+def placements(drawing: Drawing, stemma: Stemma) -> dict[str, dict[str, float]]:
+    """For each fragment, the copies of `stemma` nearest to where it could hang, by likelihood."""
+    fit, names, heirs = drawing.fit, drawing.names, _heirs(drawing.stemma, stemma)
     nodes, found = nodes_of(fit.tree), {}
     options = grafts(fit, fit.tree[drawing.fragments].tolist(), REACH)
     for fragment, option in zip(drawing.fragments, options, strict=True):
-        best = {drawing.stemma.link_above[names[fragment]].exemplar: max(option.gains[0].max(), 0)}
+        best = {stemma.link_above[names[fragment]].exemplar: max(option.gains[0].max(), 0)}
         for (_, ahead, _, depth), gains in zip(option.walk, option.gains, strict=True):
-            for end, gain in (ahead, gains[:2].max()), (fit.tree[ahead], gains[-1]):
+            for end, gain in (ahead, gains[:-1].max()), (fit.tree[ahead], gains[-1]):
                 name = names[nodes[end]]
-                if depth and name and name != names[fit.parents[fragment]]:
-                    best[name] = max(gain, best.get(name, -np.inf))
+                if depth and name in heirs and name != names[fit.parents[fragment]]:
+                    best[heirs[name]] = max(gain, best.get(heirs[name], -np.inf))
         chances = np.exp(np.array([*best.values()]) - max(best.values()))
         ranked = sorted(zip(best, 100 * chances / chances.sum(), strict=True), key=lambda p: -p[1])
         least = min(_WORTH_NAMING, ranked[0][1])
         found[names[fragment]] = {name: float(share) for name, share in ranked if share >= least}
     return found
+
+
+def _heirs(before: Stemma, after: Stemma) -> dict[str, str]:
+    """For each copy, itself or, if it was dissolved, the exemplar that took its children."""
+    before, kept, heirs = before.centred(), set(after.copies), dict[str, str]()
+    for name in before.top_down:
+        heirs[name] = name if name in kept else heirs[before.link_above[name].exemplar]
+    return heirs

@@ -11,7 +11,7 @@ from stemmagui.methods.stemma.likelihood import Fit
 from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Link, Stemma, lost_names
 
-_FRAGMENT = 0.5  # of what the median witness has
+_FRAGMENT = 0.5  # of what the fullest witnesses have
 
 
 class Drawing:
@@ -24,17 +24,13 @@ class Drawing:
         self.fit, self._witnesses, self._shifts = fit, witnesses, shifts
         n = len(witnesses)
         self._borrowed = range(n, n + len(shifts))
-        self.fragments = np.flatnonzero(coverage < _FRAGMENT * np.median(coverage)).tolist()
+        self.fragments = np.flatnonzero(coverage < _FRAGMENT * np.quantile(coverage, 0.9)).tolist()
         """Too little of these survives to call them anyone's exemplar."""
-        self._contaminated = [
-            self._source_of(*pair) for pair in zip(shifts, self._borrowed, strict=True)
-        ]
+        self._contaminated = list(map(self._source_of, shifts, self._borrowed))
         kept = np.zeros(len(fit.lengths), np.bool_)
-        kept[[*self.fragments, *self._borrowed, *(branch for branch, _ in self._contaminated)]] = (
-            True
-        )
-        self.copies = count_copies(fit, care, kept)
-        """For each branch."""
+        kept[[*self.fragments, *self._borrowed]] = True
+        kept[[branch for branch, _ in self._contaminated]] = True
+        self._copies = count_copies(fit, care, kept)
         self._fresh = lost_names(set(witnesses))
         self.names = self._named()
         """For each node, the copy that it has become part of."""
@@ -52,7 +48,7 @@ class Drawing:
         parents, (top, *others) = self.fit.parents.tolist(), self.fit.order.tolist()
         head = list(range(len(parents)))
         for node in others:
-            head[node] = node if self.copies[node] else head[parents[node]]
+            head[node] = node if self._copies[node] else head[parents[node]]
         names = {head[leaf]: siglum for leaf, siglum in enumerate(self._witnesses)}
         names |= dict.fromkeys(self._borrowed, "")
         for node in (top, *others):
@@ -62,15 +58,13 @@ class Drawing:
 
     def _drawn(self) -> Stemma:
         fit, names = self.fit, self.names
-        descent = []
+        descent: list[Link] = []
         for node in fit.order[1:].tolist():
-            if (copies := int(self.copies[node])) and node not in self._borrowed:
+            if (copies := int(self._copies[node])) and node not in self._borrowed:
                 between = [next(self._fresh) for _ in range(copies - 1)]
                 line = [names[fit.parents[node]], *between, names[node]]
                 length = round(float(fit.lengths[node]) / copies, 2)
-                descent += [
-                    Link(exemplar, copy, length=length) for exemplar, copy in pairwise(line)
-                ]
+                descent += [Link(*ends, length=length) for ends in pairwise(line)]
         extant = set(self._witnesses)
         ends = (end for link in descent for end in (link.exemplar, link.copy))
         lost = {name: "" for name in ends if name not in extant}
@@ -79,10 +73,9 @@ class Drawing:
     def _contamination(self, descent: list[Link]) -> tuple[Link, ...]:
         joined = {frozenset((link.exemplar, link.copy)) for link in descent}
         stretches: dict[tuple[str, str], list[tuple[int, int]]] = {}
-        for shift, leaf, (_, node) in zip(
-            self._shifts, self._borrowed, self._contaminated, strict=True
-        ):
-            ends = self.names[self.fit.parents[leaf]], self.names[node]
+        sources = [self.fit.parents[leaf] for leaf in self._borrowed]
+        for shift, source, (_, node) in zip(self._shifts, sources, self._contaminated, strict=True):
+            ends = self.names[source], self.names[node]
             if ends[0] != ends[1] and frozenset(ends) not in joined and ends[::-1] not in stretches:
                 stretches.setdefault(ends, []).append((shift.start, shift.stop))
         return tuple(Link(*ends, stretches=tuple(sorted(s))) for ends, s in stretches.items())

@@ -16,7 +16,7 @@ from stemmagui.runtime.job import Job
 
 _ROUNDS = 4
 _WORTH_MOVING = 0.5  # in log likelihood
-_WORTH_WATCHING = -3.0
+_WORTH_WATCHING = -3.0  # a part that would lose more by moving is not tried again
 _FULL_REACH_CELLS = 300_000  # longer texts leave parsimony less in doubt, and are searched less
 
 
@@ -42,7 +42,7 @@ def regrafted(fit: Fit, job: Job) -> Fit:
     n = leaves_of(fit.tree)
     excess = np.log2(max(fit.characters.states.size / _FULL_REACH_CELLS, 1))
     reach = max(round(REACH - 2 * excess), 1)
-    joints = [joint for joint in range(n, len(fit.tree))]
+    joints = list(range(n, len(fit.tree)))
     for done in range(_ROUNDS):
         job.step("Weighing other places for each branch", done / _ROUNDS)
         sizes = behind(fit.tree).sum(axis=1)

@@ -24,11 +24,9 @@ def infer(task: Task) -> Inference:
     drawing = Drawing(fit, care, collation, shifts)
     task.preview(drawing.stemma)
     samples = resampled(fit, lambda f: Drawing(f, care, collation, shifts).stemma, task.seed, job)
-    return Inference(
-        with_support(drawing.stemma, samples),
-        {"stability": stability(drawing.stemma, samples, job), "resamplings": len(samples)},
-        placements=placements(drawing),
-    )
+    stemma = with_support(drawing.stemma, samples)
+    measures = {"stability": stability(stemma, samples, job), "resamplings": len(samples)}
+    return Inference(stemma, measures, placements=placements(drawing, stemma))
 
 
 def finished(tree: Ints, task: Task) -> Inference:

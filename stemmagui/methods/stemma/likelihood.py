@@ -157,7 +157,7 @@ class Fit:
 
         def work(start: int) -> Floats:
             totals = np.zeros(shape)
-            add(Blocks(*(part[start : start + portion] for part in self._blocks)), totals)
+            add(Blocks._make(part[start : start + portion] for part in self._blocks), totals)
             return totals
 
         starts = range(0, len(self._blocks.states), portion)

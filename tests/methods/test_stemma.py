@@ -1,0 +1,188 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stemmagui.analysis.pipeline import analyse
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.api.opening import example
+from stemmagui.formats.reading import read_source
+from stemmagui.formats.stemmata import read_stemma
+from stemmagui.methods import compression, parsimony, stemma
+from stemmagui.methods.similarity import path_lengths, score
+from stemmagui.methods.stemma.characters import characters_of
+from stemmagui.methods.task import Task
+from stemmagui.model.collation import LACUNA, Collation, Gap
+from stemmagui.model.source import Source
+from stemmagui.runtime.job import Job
+from stemmagui.simulation import Scenario, simulate
+from tests.traditions import collation, random_words
+
+FAMILY = "O>A O>B O>x A>C A>D x>E x>F x>G B>H"
+
+
+def copied(family=FAMILY):
+    """Each copy adds 25 errors of its own, spread over 1,500 words."""
+    random, errors = np.random.default_rng(0), iter(random_words(1000, seed=1))
+    places, texts = iter(random.permutation(1500)), {"O": random_words(1500)}
+    for exemplar, copy in (pair.split(">") for pair in family.split()):
+        texts[copy] = list(texts[exemplar])
+        for _ in range(25):
+            texts[copy][next(places)] = next(errors)
+    return texts
+
+
+def extant(texts):
+    """Small letters are lost."""
+    sigla = [siglum for siglum in texts if siglum.isupper()]
+    return Collation.from_texts(sigla, [texts[siglum] for siglum in sigla])
+
+
+def inferred(table, method="stemma", **job):
+    return analyse(Source("test", table), Recipe(method), Job(**job))
+
+
+def links_between(found, first, second):
+    return path_lengths(found, [first, second])[0, 1]
+
+
+def variants_of(**texts):
+    table = collation(**texts)
+    characters = characters_of(table, table, Job())
+    return sorted("".join("01?"[state] for state in row) for row in characters.states)
+
+
+def test_a_skipped_line_or_a_transposition_is_one_event():
+    assert variants_of(A="a b c d e", B="a - - - e", C="a b c d e") == ["010"]
+    assert variants_of(A="rex est", B="est rex", C="rex est") == ["010"]
+
+
+def test_a_variant_of_a_variant_shows_its_source():
+    assert variants_of(A="deus", B="deus", C="deus", D="deum", E="meum") == ["00001", "00011"]
+
+
+def test_an_omission_or_lacuna_hides_a_variant():
+    assert variants_of(A="lux", B="lux", C="rosa", D="-", E="?") == ["0001?", "001??"]
+
+
+@pytest.mark.parametrize("method", ["stemma", "compression"])
+def test_ancestors_and_large_families_are_recovered(method):
+    found = inferred(extant(copied()), method).stemma.hung_from("O")
+    (lost,) = found.lost
+    links = {f"{link.exemplar}>{link.copy}".replace(lost, "x") for link in found.descent}
+    assert links == set(FAMILY.split()) and not found.contamination
+
+
+def test_clear_groups_have_full_support():
+    result = inferred(extant(copied()))
+    assert [link.support for link in result.stemma.descent if link.support] == [100] * 3
+    assert result.measures["stability"] > 95
+
+
+def test_a_long_branch_among_equal_scribes_holds_a_lost_copy():
+    found = inferred(extant(copied(FAMILY + " H>y y>K C>L C>M D>N L>P F>Q Q>R Q>S G>T"))).stemma
+    assert links_between(found, "H", "K") == 2
+
+
+def test_a_spliced_witness_is_flagged_with_the_place_of_its_shift():
+    texts = copied(FAMILY + " C>c E>e")
+    texts["X"] = texts["c"][:900] + texts["e"][900:]
+    found = inferred(extant(texts)).stemma
+    (link,) = found.contamination
+    assert (link.exemplar, link.copy, found.link_above["X"].exemplar) == ("E", "X", "C")
+    assert link.stretches[0] == pytest.approx((900, 1500), abs=40)
+
+
+def test_the_lost_exemplar_of_a_group_is_flagged_and_not_its_copies():
+    texts = copied(FAMILY + " E>e C>c c>X c>Y")
+    for name in "XY":
+        texts[name][:500] = texts["e"][:500]
+    found = inferred(extant(texts)).stemma
+    (link,) = found.contamination
+    assert link.exemplar == "E" and link.copy in found.lost and found.groups[link.copy] == {*"XY"}
+
+
+def test_a_fragment_is_placed_without_moving_the_rest():
+    texts = copied(FAMILY + " D>P")
+    texts["P"][300:] = [Gap.LACUNA] * 1200
+    result = inferred(extant(texts))
+    assert score(result.stemma, inferred(extant(copied())).stemma).similarity == 100
+    (chances,) = result.placements.values()
+    assert max(chances, key=chances.get) == "D" and 90 < sum(chances.values()) < 100.01
+
+
+def test_a_shared_habit_does_not_make_a_group():
+    texts = copied()
+    for name in "CG":
+        texts[name] = [word.replace("e", "ae").capitalize() for word in texts[name]]
+    found = inferred(extant(texts)).stemma
+    assert score(found, inferred(extant(copied())).stemma).similarity == 100
+
+
+def test_one_significant_reading_makes_a_group():
+    texts = copied()
+    place = next(p for p in range(1500) if len({text[p] for text in texts.values()}) == 1)
+    texts["E"][place] = texts["F"][place] = "anathema"
+    for marked in (), (place,):
+        found = inferred(replace(extant(texts), significant=frozenset(marked))).stemma
+        assert (frozenset("EF") in found.splits()) == bool(marked)
+
+
+def test_neither_threads_nor_the_order_of_columns_change_anything():
+    table = simulate(Scenario(14, 2000, contamination=0.1, damage=0.4)).collation
+    first = inferred(table, threads=1)
+    second = inferred(table.select(np.arange(14)[::-1]), threads=3)
+    assert set(first.stemma.links) == set(second.stemma.links)
+    assert first.measures == second.measures
+
+
+def test_witnesses_that_differ_only_in_damage_make_a_star():
+    result = inferred(collation(A="a b c d", B="? b c d", C="a b c ?", D="a ? c d"))
+    assert not result.stemma.splits() and "nothing groups them" in str(result.notices[-1])
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=15)
+@given(st.integers(0, 9999), st.integers(3, 12), st.integers(1, 40), st.booleans())
+def test_any_table_gives_one_stemma_of_all_witnesses(seed, witnesses, places, coded):
+    random = np.random.default_rng(seed)
+    cells = random.choice(np.arange(LACUNA, 4), (witnesses, places), p=random.dirichlet([0.6] * 6))
+    sigla = tuple(f"W{number}" for number in range(witnesses))
+    table = Collation(sigla, ("a", "ab", "abc", "λόγος"), cells, coded=coded)
+    for method in stemma, parsimony, compression:
+        found = method.infer(Task(table, table, job=Job(threads=1))).stemma
+        assert found.witnesses == sigla and len(found.tops) == 1
+
+
+def test_simulated_stemmata_are_recovered_far_better_than_by_parsimony():
+    traditions = [simulate(Scenario(16, lost=0.25, seed=seed)) for seed in range(6)]
+    ours, plain = (
+        np.mean([score(inferred(t.collation, m).stemma, t.stemma).similarity for t in traditions])
+        for m in ("stemma", "parsimony")
+    )
+    assert ours > plain + 12
+
+
+@pytest.mark.parametrize(("method", "least"), [("stemma", 84.2), ("compression", 78)])
+def test_heinrichi(heinrichi, heinrichi_truth, method, least):
+    assert score(analyse(heinrichi, Recipe(method)).stemma, heinrichi_truth).similarity > least
+
+
+def test_notre_besoin(shared):
+    source = read_source([shared / "data/besoin/besoin.tsv"])
+    truth = read_stemma(shared / "data/besoin/besoin.dot")[0]
+    assert score(analyse(source, Recipe()).stemma, truth).similarity > 88
+
+
+def test_the_example_shows_its_contamination_and_the_effect_of_imputation():
+    project = example(Job())
+    source, truth = project.source, project.reference
+    (link,) = analyse(source, Recipe()).stemma.contamination
+    assert (link.exemplar, link.copy) == ("N", "A")
+    kept, *imputed = (
+        score(analyse(source, recipe).stemma, truth).similarity
+        for recipe in (Recipe.paper(False), *(Recipe.paper(True, seed=seed) for seed in range(5)))
+    )
+    assert min(imputed) > kept + 5
