@@ -2,7 +2,6 @@
 
 import hashlib
 import pkgutil
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,8 +16,8 @@ from stemmagui.formats.recognition import (
     recognise_text,
 )
 from stemmagui.formats.stemmata import looks_like_stemma
-from stemmagui.formats.tables.delimited import find_separator
-from stemmagui.formats.text import decode, detect_encoding
+from stemmagui.formats.tables.delimited import check_separators, find_separator
+from stemmagui.formats.text import decode, read_text, without_debris
 from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.source import ImportSettings, Source
 from stemmagui.runtime.files import blaming, read_file
@@ -27,6 +26,7 @@ from stemmagui.runtime.job import Job
 __all__ = ["FORMATS", "StemmaFileError", "identify", "read_pasted", "read_source"]
 
 PASTED = "Pasted text"
+_LONGEST_STEMMA = 1 << 24  # characters
 _AS_GUESSED = ImportSettings()
 
 
@@ -66,7 +66,7 @@ def read_pasted(
     account = Account(PASTED, settings, job or Job())
     data = text.encode(errors="replace")
     with blaming(PASTED):
-        text = _without_debris(decode(data, "utf-8"))
+        text = without_debris(decode(data, "utf-8"))
         if not text.strip():
             raise StemmaError("There is no text to read.")
         kind = _text_format(text, account)
@@ -86,23 +86,12 @@ def identify(origin: Sequence[Path] | str, settings: ImportSettings = _AS_GUESSE
 def _open(data: bytes, path: Path, account: Account) -> tuple[Format, str | bytes]:
     if kind := recognise_binary(data):
         return kind, data
-    encoding = account.asked.encoding or detect_encoding(data)
-    plain = encoding.startswith("utf") or data.isascii()
-    account.choose("encoding", encoding, "" if plain else f"The encoding is read as {encoding}.")
-    text = _without_debris(decode(data, encoding))
+    check_separators(data)
+    text = read_text(data, account)
     kind = _text_format(text, account)
     if kind is TABLE and path.suffix.lower() == ".txt" and not account.asked.separator:
         return (TABLE if _is_tabular(text) else TRANSCRIPTIONS), text
     return kind, text
-
-
-def _without_debris(text: str) -> str:
-    """Without stray control characters, or the fence around text copied from a web page."""
-    if 10 * text.count("\0") > len(text):
-        raise StemmaError("The file holds binary data, or text in another encoding.")
-    for control in map(chr, (*range(9), *range(14, 32))):
-        text = text.replace(control, "")
-    return re.sub(r"(?m)^```\w*$", "", text) if text.lstrip().startswith("```") else text
 
 
 def _is_tabular(text: str) -> bool:
@@ -116,7 +105,7 @@ def _is_tabular(text: str) -> bool:
 def _text_format(text: str, account: Account) -> Format:
     if account.asked.separator:
         return TABLE
-    if looks_like_stemma(text.encode(errors="replace")):
+    if len(text) < _LONGEST_STEMMA and looks_like_stemma(text.encode(errors="replace")):
         raise StemmaFileError(account.file)
     return recognise_text(text)
 

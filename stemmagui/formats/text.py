@@ -1,7 +1,10 @@
-"""Bytes to text, and text to lines."""
+"""Bytes to text."""
+
+import re
 
 import chardet
 
+from stemmagui.formats.account import Account
 from stemmagui.model.errors import StemmaError
 
 ENCODINGS = (
@@ -41,4 +44,23 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise StemmaError(f"Line {line} is not {encoding} text. Set another encoding.") from error
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_text(data: bytes, account: Account) -> str:
+    """The text of a collation or a transcription, with its encoding accounted for."""
+    encoding = account.asked.encoding or detect_encoding(data)
+    plain = encoding.startswith("utf") or data.isascii()
+    account.choose("encoding", encoding, "" if plain else f"The encoding is read as {encoding}.")
+    account.job.check()
+    return without_debris(decode(data, encoding))
+
+
+def without_debris(text: str) -> str:
+    """Without stray control characters, or the fence around text copied from a web page."""
+    if "\0" in text and 10 * text.count("\0") > len(text):
+        raise StemmaError("The file holds binary data, or text in another encoding.")
+    for control in map(chr, (*range(9), *range(14, 32))):
+        text = text.replace(control, "") if control in text else text
+    return re.sub(r"(?m)^```\w*$", "", text) if re.match(r"\s*```", text) else text

@@ -76,6 +76,13 @@ def test_an_archive_is_not_unpacked_past_the_limit(read, monkeypatch):
         read(zipped("xl/workbook.xml", " " * (2 << 20)))
 
 
+def test_a_huge_table_is_refused_before_it_is_decoded(read, monkeypatch):
+    for module in ("delimited", "grid"):
+        monkeypatch.setattr(f"stemmagui.formats.tables.{module}.MAX_CELLS", 100)
+    with pytest.raises(FileError, match="51 rows × 4 columns are past the limit"):
+        read("a\tb\tc\td\n" * 50, encoding="never used")
+
+
 def test_an_entity_never_opens_another_file(read, tmp_path):
     (other := tmp_path / "other.txt").write_text("rex")
     content = (

@@ -146,7 +146,7 @@ def test_coded_states(read, turn):
     rows = [
         ["", "Mk.1.1", "Mk.1.2", "Mk.1.4"],
         ["P45", "NA", "2", "1"],
-        ["01", "1", "", "1"],
+        ["01", "1.0", "", "1"],
         ["B", "1", "2", "?"],
     ]
     source = read(saved(turn(rows)))
@@ -190,6 +190,11 @@ def test_a_semicolon_in_every_witness_is_no_separator(read):
 
 def test_a_fragment_in_the_first_row_is_no_title(read):
     assert read("F,rex,,,\nA,rex,est,lux,mundi\nB,rex,sit,lux,mundi\n").witnesses == ("F", "A", "B")
+
+
+def test_a_column_of_one_remark_does_not_turn_the_table(read):
+    rows = "".join(f"rex{letter},lex{letter},seen\n" for letter in "abcdefghi")
+    assert read("A,B,Remarks\n" + rows).witnesses == ("A", "B")
 
 
 def test_rows_of_sentences_that_never_agree(read):

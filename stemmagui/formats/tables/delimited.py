@@ -1,7 +1,6 @@
 """CSV and TSV, in which a quotation mark may enclose a cell or begin a word."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,11 +13,13 @@ from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import BLANK, Grid, check_area
 from stemmagui.formats.tables.table import read_table
 from stemmagui.model.arrays import Ints
+from stemmagui.model.limits import MAX_CELLS
 from stemmagui.model.source import Source
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar"}
 _DECLARED = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 _SAMPLE_LINES = 200
+_SAMPLE_BYTES = 1 << 20
 _SAMPLE_CELLS = 5_000
 
 
@@ -35,8 +36,6 @@ def read_grid(text: str, account: Account) -> Grid:
         )
     if declared := _DECLARED.match(text):
         text = text[declared.end() - 1 :]
-    first_line = text.lstrip().partition("\n")[0]
-    check_area(text.count("\n") // 2, first_line.count(separator))
     guess = '"' in text and is_quoted(text, separator)
     saying = "Quotation marks are read as part of the words." if '"' in text and not guess else ""
     quoting = account.choose("quoting", guess, saying)
@@ -49,13 +48,19 @@ def read_grid(text: str, account: Account) -> Grid:
     return _checked_shape(table, widths[np.searchsorted(grid.rows, table.rows)], text, account)
 
 
+def check_separators(data: bytes) -> None:
+    """Refuse a table that is past the limit, before any time goes into decoding it."""
+    if len(data) > MAX_CELLS:
+        mark = max((mark.encode() for mark in SEPARATORS), key=data[:_SAMPLE_BYTES].count)
+        lines = data.count(b"\n") + 1
+        check_area(lines, round(data.count(mark) / lines) + 1)
+
+
 def find_separator(text: str) -> str | None:
     """The mark that divides the most lines into the same number of cells."""
     if declared := _DECLARED.match(text):
         return declared[1]
-    lines = list(
-        islice(filter(str.strip, (line[0] for line in re.finditer(".+", text))), _SAMPLE_LINES)
-    )
+    lines = [line.rstrip("\n") for line in islice(filter(str.strip, _lines(text)), _SAMPLE_LINES)]
     # Words hold commas, but never tabs.
     if 2 * sum("\t" in line.strip() for line in lines) > len(lines):
         return "\t"
@@ -78,7 +83,7 @@ def is_quoted(text: str, separator: str) -> bool:
     mark = re.escape(separator)
     opening = re.compile(rf'(?:{mark}|\n|\A) *+"')
     cell = re.compile(rf'((?:[^"]++|"")*+)" *(?![^{mark}\n])')
-    width = Counter(line.count(separator) for line in text.split("\n", _SAMPLE_LINES)[:-1])
+    width = Counter(line.count(separator) for line in islice(_lines(text), _SAMPLE_LINES))
     marks = max(width, key=lambda n: (n > 0, width[n]), default=0)
     enclosed: list[str] = []
     at = 0
@@ -105,14 +110,23 @@ def _spans_cells(text: str, start: int, end: int, separator: str, marks: int) ->
     return separator == "\t"
 
 
+def _lines(text: str) -> Iterator[str]:
+    """One at a time, so that a long text is never copied."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
 def _plain_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(io.StringIO(text), 1):
+    for number, line in enumerate(_lines(text), 1):
         if not line.isspace() or separator in line:
             yield number, line.rstrip("\n").split(separator)
 
 
 def _quoted_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
     number = 1
     for row in reader:
         if row:

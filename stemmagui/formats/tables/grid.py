@@ -50,13 +50,13 @@ class Grid:
         merged = np.array([tidy[_trimmed(value)] for value in index], np.int32)
         cells = np.zeros((len(numbers), widest), np.int32)
         widths = np.array(lengths, np.intp)
-        if flat:
-            cells[np.arange(widest) < widths[:, None]] = merged[np.concatenate(flat)]
+        for target, found in zip(cells, flat, strict=True):
+            target[: len(found)] = merged[found]
         grid = cls(list(tidy), cells, np.array(numbers, np.intp), np.arange(widest) + 1, sheet)
         return grid, widths
 
     def take(self, rows: Ints | slice = slice(None), columns: Ints | slice = slice(None)) -> Self:
-        cells = self.cells[rows][:, columns]
+        cells = self.cells[_as_slice(rows)][:, _as_slice(columns)]
         return replace(self, cells=cells, rows=self.rows[rows], columns=self.columns[columns])
 
     def turn(self) -> Self:
@@ -66,8 +66,8 @@ class Grid:
 
     def trim(self) -> Self:
         """Without empty rows and columns."""
-        filled = self.cells != BLANK
-        return self.take(np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0)))
+        rows, columns = (np.flatnonzero(self.cells.any(axis=axis)) for axis in (1, 0))
+        return self.take(rows, columns)
 
     def texts(self, cells: Ints) -> list[str]:
         return [self.values[cell] for cell in cells.tolist()]
@@ -96,6 +96,13 @@ def check_area(rows: int, columns: int) -> None:
 def column_letters(number: int) -> str:
     before, last = divmod(number - 1, 26)
     return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def _as_slice(chosen: Ints | slice) -> Ints | slice:
+    """An unbroken run of rising indices as a slice, which takes cells without copying them."""
+    if isinstance(chosen, slice) or not chosen.size or chosen[-1] - chosen[0] >= chosen.size:
+        return chosen
+    return slice(chosen[0], chosen[-1] + 1)
 
 
 def _trimmed(value: str) -> str:

@@ -10,7 +10,7 @@ from stemmagui.model.source import Orientation
 
 SAMPLE = 300
 _MOST_LOCI = 4
-_CHANCE = 5  # agreements that prove nothing
+_CHANCE = 3  # agreements that prove nothing
 _DIGITS = frozenset("0123456789")
 _PLACE_HEADING = re.compile(
     r"(locus|loci|place|position|pos|line|verse?|chapter|section|page|folio|ref|reference|row|rank"
@@ -25,7 +25,7 @@ _WITNESS_HEADING = re.compile(
 )
 _REMARK_HEADING = re.compile(
     r"notes?|comments?|remarks?|translation|lemma|anmerkung(en)?|bemerkung(en)?|kommentar"
-    r"|remarques?|commentaires?",
+    r"|remarques?|commentaires?|total",
     re.IGNORECASE,
 )
 
@@ -47,7 +47,7 @@ def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
         (_like_references(beside), _like_references(above)),
         (_PLACE_HEADING.fullmatch(corner), _WITNESS_HEADING.fullmatch(corner) and across <= down),
         (not coded and like_sigla(above), not coded and like_sigla(beside)),
-        (across > down, down > across),
+        (across > down, down > across and not any(map(_REMARK_HEADING.fullmatch, above))),
         (_count_upwards(beside), _count_upwards(above) and not np.isin(side, words[1:, 1:]).any()),
     ):
         if bool(in_columns) != bool(in_rows):
@@ -98,8 +98,8 @@ def _numbered(grid: Grid, cells: Ints) -> bool:
 
 
 def _agreements(words: Ints) -> int:
-    """How many words the next cell of their row repeats."""
-    return int(((words[:, 1:] != BLANK) & (words[:, 1:] == words[:, :-1])).sum())
+    """How many different words the next cell of their row repeats."""
+    return np.unique(words[:, 1:][(words[:, 1:] != BLANK) & (words[:, 1:] == words[:, :-1])]).size
 
 
 def _repeats(cells: Ints, share: float) -> bool:
@@ -113,7 +113,9 @@ def distinct(cells: Ints) -> bool:
 
 def like_states(grid: Grid, cells: Ints) -> bool:
     texts = grid.texts(cells)
-    return 4 * sum(len(text) <= 2 or text[0] in "#{" for text in texts) >= 3 * len(texts)
+    return 4 * sum(
+        len(text) <= 2 or text[0] in "#{" or text.endswith(".0") for text in texts
+    ) >= 3 * len(texts)
 
 
 def like_sigla(labels: list[str]) -> bool:

@@ -25,7 +25,8 @@ from stemmagui.model.collation import LACUNA, Collation, clean
 from stemmagui.model.limits import check_size
 from stemmagui.model.source import Blanks, Source
 
-_STATE = re.compile(r"[0-9]{1,2}|[A-Za-z]|z[zuw]|\{.{,9}\}")
+_STATE = re.compile(r"[0-9]{1,2}(\.0)?|[A-Za-z]|z[zuw]|\{.{,9}\}")
+_SAMPLE = 2_000  # rows and columns
 _SHARE_OF_STATES = 0.9
 _FEWEST_LETTER_CODES = 10
 
@@ -52,21 +53,24 @@ def read_table(grid: Grid, account: Account) -> Source:
     only_strays = grid.cells[:, labels:].any(axis=1) & (np.count_nonzero(texts.cells, axis=1) == 0)
     places = np.flatnonzero(~only_strays[1:]) + 1
     sigla = _sigla(texts, account)
+    account.job.check()
     check_size(len(sigla), len(places))
     loci = _loci(grid.take(places, slice(labels))) if labels else ()
-    rows = _collation(sigla, grid.values, texts.cells[places].T, loci, coded, account)
+    rows = _collation(sigla, grid.values, texts.take(places).cells.T, loci, coded, account)
     return settle_rows(rows, account, [sigla[column] for column in remark_columns(texts, coded)])
 
 
 def _is_coded(grid: Grid, is_word: Ints) -> bool:
     """States are small numbers, or letters that start again from A at every place."""
-    body = grid.cells[1:, 1:]
+    body = grid.cells[1 : _SAMPLE + 1, 1 : _SAMPLE + 1]
     counts = np.bincount(body.ravel(), minlength=len(grid.values)) * is_word
     states = counts[[bool(_STATE.fullmatch(value)) for value in grid.values]].sum()
     if states <= _SHARE_OF_STATES * counts.sum():
         return False
     commonest = grid.values[counts.argmax()]
-    return commonest.isdigit() or (commonest in "AaBb" and max(body.shape) >= _FEWEST_LETTER_CODES)
+    return commonest[0].isdigit() or (
+        commonest in "AaBb" and max(body.shape) >= _FEWEST_LETTER_CODES
+    )
 
 
 def _without_repeated_header(grid: Grid, account: Account) -> Grid:
@@ -132,6 +136,8 @@ def _collation(
     coded: bool,
     account: Account,
 ) -> Collation:
+    if coded:  # statistics programs write state 1 as 1.0 in a column that has gaps
+        values = [value.removesuffix(".0") for value in values]
     markers = choose_markers(values, raw, coded, account)
     coder = Coder()
     cells = coder.numbers(markers.get(value) or parse_cell(value) for value in values)[raw]
@@ -139,6 +145,7 @@ def _collation(
     marked = LACUNA_MARK in values or (cells == LACUNA).sum() >= long_run(cells.shape[1])
     guess: Blanks = "lacuna" if coded else "omission" if marked else "by-length"
     fill_blanks(cells, raw == BLANK, guess, account)
+    account.job.check()
     return coder.collation(sigla, cells, loci, coded)
 
 
