@@ -16,7 +16,7 @@ from stemmagui.formats.account import Account, counted
 from stemmagui.formats.blanks import LONG_RUN, fill_blanks, in_long_runs
 from stemmagui.formats.recognition import FORMATS, TRANSCRIPTIONS, recognise_binary
 from stemmagui.formats.tables.markers import certain_gap
-from stemmagui.formats.text import decode, detect_encoding
+from stemmagui.formats.text import read_text
 from stemmagui.model.collation import OMISSION, Collation, Gap, clean
 from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.limits import check_size
@@ -154,19 +154,12 @@ def _text(file: Path, data: bytes, account: Account) -> str | None:
         from stemmagui.formats.documents import word_text
 
         return word_text(data, account) if kind is TRANSCRIPTIONS else None
-    text = _decoded(data, account)
+    text = read_text(data, account)
     if file.suffix.lower() in (".xml", ".tei") or re.match(r"\s*<(\?xml|TEI)\b", text):
         from stemmagui.formats.documents import tei_text
 
         return tei_text(text, account)
     return text
-
-
-def _decoded(data: bytes, account: Account) -> str:
-    encoding = account.asked.encoding or detect_encoding(data)
-    if not (encoding.startswith("utf") or data.isascii()):
-        account.choose("encoding", encoding, f"The encoding is read as {encoding}.")
-    return decode(data, encoding)
 
 
 def _merge(accounts: Mapping[Path, Account], whole: Account) -> None:
