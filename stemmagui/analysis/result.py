@@ -26,6 +26,8 @@ class Result:
     other_draws: tuple[Stemma, ...] = ()
     """The stemmata from the second and later draws of an imputation."""
     notices: tuple[Notice, ...] = ()
+    occasion: str = ""
+    """The editor's last change to the texts before it, to tell it from runs of the same recipe."""
 
     @property
     def title(self) -> str:

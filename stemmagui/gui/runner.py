@@ -38,13 +38,14 @@ class Runner(QObject):
         self.stemma: Stemma | None = None
         self.stale = False
         self.message = ""
+        self.occasion = ""
         self.paused = False
         """Whether the work was cancelled, or held back as very long, and can be resumed."""
 
     def reset(self, runs: tuple[Result, ...]) -> None:
         self.background.cancel()
         self._project = self.judged = self.prepared = self.result = self.stemma = None
-        self.runs = runs
+        self.runs, self.occasion = runs, ""
         self.runs_changed.emit()
 
     def run(self, project: Project, however_long: bool = False) -> None:
@@ -81,8 +82,11 @@ class Runner(QObject):
         if self._project:
             self.run(self._project, however_long=True)
 
-    def keep(self, result: Result) -> None:
+    def keep(self, result: Result) -> Result:
         """Add a result to the runs, in the place of an earlier one of the same analysis."""
+        alike = (run.occasion for run in self.runs if run.checksum == result.checksum)
+        if (occasion := next(alike, self.occasion)) != result.occasion:
+            result = replace(result, occasion=occasion)
         keys = [(run.checksum, run.recipe) for run in self.runs]
         runs, key = list(self.runs), (result.checksum, result.recipe)
         if key in keys:
@@ -91,6 +95,7 @@ class Runner(QObject):
             runs.append(result)
         self.runs = tuple(runs[-_RUNS_KEPT:])
         self.runs_changed.emit()
+        return result
 
     def _infer(self, project: Project, judged: Source, however_long: bool) -> None:
         recipe, prepared, runs = project.recipe, self.prepared, self.runs
@@ -120,8 +125,7 @@ class Runner(QObject):
         self.background.start(work, done, self._fail)
 
     def _finish(self, result: Result) -> None:
-        self.keep(result)
-        self._show(result.stemma, result)
+        self._show(result.stemma, self.keep(result))
 
     def _fail(self, error: StemmaError) -> None:
         self._show(None, message=str(error))

@@ -166,6 +166,8 @@ class RunList(Rows):
             title = run.title
             if run.other_draws:
                 title += f", mean of {len(run.other_draws) + 1} draws"
+            if run.occasion:
+                title += f", after “{run.occasion}”"
             item = QTreeWidgetItem(self, [title, self._scores.get(run, "")])
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             if checksum and run.checksum != checksum:

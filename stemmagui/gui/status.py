@@ -5,10 +5,16 @@ from typing import Protocol
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
+from stemmagui.formats.account import counted
 from stemmagui.gui.background import Background
 from stemmagui.gui.importing.summary import tally
 from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workspace import Workspace
+
+_NOTICES: dict[str, tuple[str, str]] = {
+    "guessed": ("guess", "guesses"),
+    "skipped": ("skipped item", "skipped items"),
+}
 
 
 class Resumable(Protocol):
@@ -35,8 +41,10 @@ class Summary(QToolButton):
     def _follow(self) -> None:
         source = self._workspace.project.source
         kinds = [notice.kind for notice in source.notices]
-        counts = [f"{kinds.count(kind)} {kind}" for kind in ("guessed", "skipped") if kind in kinds]
-        self.setText("; ".join([tally(source), *counts]) + " …")
+        counts = [
+            counted(kinds.count(kind), *words) for kind, words in _NOTICES.items() if kind in kinds
+        ]
+        self.setText(tally(source) + (f" (see {' and '.join(counts)})" if counts else ""))
 
 
 class Activity(QWidget):

@@ -1,18 +1,19 @@
 """The witnesses, each with a tick to include it and a bar of its extant text."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
     QListWidgetItem,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
 from stemmagui.gui.widgets import tooltip
 from stemmagui.gui.workspace import Selection, Workspace
-from stemmagui.model.sigla import natural_key
+from stemmagui.model.sigla import listed, natural_key
 
 _COVERAGE = Qt.ItemDataRole.UserRole
 _BAR = 64
@@ -25,13 +26,17 @@ class _WithBar(QStyledItemDelegate):
         option: QStyleOptionViewItem,
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        if selected:
+            painter.fillRect(option.rect, option.palette.highlight())
         narrower = QStyleOptionViewItem(option)
         narrower.rect = option.rect.adjusted(0, 0, -_BAR - 10, 0)
         super().paint(painter, narrower, index)
         if (coverage := index.data(_COVERAGE)) is not None:
             left, top = narrower.rect.right() + 6, option.rect.center().y() - 2
-            painter.fillRect(left, top, _BAR, 6, option.palette.mid())
-            painter.fillRect(left, top, round(_BAR * coverage), 6, option.palette.accent())
+            extant = option.palette.highlightedText() if selected else option.palette.accent()
+            painter.fillRect(left, top, _BAR, 6, QColor(128, 128, 128, 110))
+            painter.fillRect(left, top, round(_BAR * coverage), 6, extant)
 
 
 class WitnessList(QListWidget):
@@ -70,10 +75,11 @@ class WitnessList(QListWidget):
                 item.setToolTip(tooltip(f"{siglum}{extant}; untick it to leave it out."))
 
     def _exclude(self) -> None:
-        unticked = (i.text() for i in self.entries() if i.checkState() == Qt.CheckState.Unchecked)
-        self._workspace.edit(
-            "Choose the witnesses", self._workspace.project.with_excluded(unticked)
-        )
+        project = self._workspace.project
+        unticked = {i.text() for i in self.entries() if i.checkState() == Qt.CheckState.Unchecked}
+        changed = unticked ^ project.judgements.excluded_witnesses
+        verb = "Exclude" if changed & unticked else "Include"
+        self._workspace.edit(f"{verb} {listed(changed, 3)}", project.with_excluded(unticked))
 
     def _pick(self) -> None:
         self._workspace.select(Selection(frozenset(item.text() for item in self.selectedItems())))

@@ -130,6 +130,7 @@ class Workspace(QObject):
         texts = now.source is not before.source or now.judgements != before.judgements
         if texts:
             self.collation = now.displayed().collation
+            self.runner.occasion = self.history.undo_name
             self._trim_selection()
         if texts or now.recipe != before.recipe:
             self.runner.run(now)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from stemmagui.model.direction import kept_apart
 from stemmagui.model.errors import StemmaError
 
 
@@ -18,7 +19,7 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     """Names for a sentence, in natural order and cut short when there are many."""
     ordered = sorted(names, key=natural_key)
     rest = f" and {len(ordered) - most} more" if len(ordered) > most else ""
-    return ", ".join(ordered[:most]) + rest
+    return ", ".join(map(kept_apart, ordered[:most])) + rest
 
 
 def check_distinct(sigla: Iterable[str]) -> None:

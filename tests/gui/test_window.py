@@ -138,6 +138,7 @@ def test_unticking_a_witness_leaves_it_out_and_undo_brings_it_back(small, settle
     small.witnesses.item(3).setCheckState(Qt.CheckState.Unchecked)
     settle()
     assert small.workspace.stemma.witnesses == tuple("ABC")
+    assert [row[0] for row in small.runs.texts()] == ["Stemma, after “Exclude D”", "Stemma"]
     small.menus.commands["Undo"].trigger()
     settle()
     assert small.workspace.stemma.witnesses == tuple("ABCD")
