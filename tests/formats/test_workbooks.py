@@ -63,9 +63,10 @@ def test_a_formula_without_a_value_is_no_omission(read):
         read(workbook(Text=[*ROWS, ["que", "=A5", "que"]]))
 
 
-def test_a_stray_cell_far_away_is_refused(read):
+@pytest.mark.parametrize(("row", "column"), [(1_000_000, 600), (9_000, 16_000)])
+def test_a_stray_cell_far_away_is_refused(read, row, column):
     with pytest.raises(FileError, match="past the limit"):
-        read(workbook(lambda sheet: sheet.cell(1_000_000, 16_000, "x")))
+        read(workbook(lambda sheet: sheet.cell(row, column, "x")))
 
 
 def test_opendocument(read):

@@ -17,6 +17,7 @@ from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import Grid, check_area, column_letters
 from stemmagui.formats.tables.table import read_table
 from stemmagui.model.errors import CancelledError, StemmaError
+from stemmagui.model.limits import MAX_CELLS
 from stemmagui.model.source import Source
 
 _PADDED = re.compile(r"(0+)(?:\.(0+))?")
@@ -59,7 +60,7 @@ def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
         raise
     except BaseException as error:  # a panic in the library is no Exception
         raise StemmaError(
-            f"The workbook is damaged, or locked with a password ({error})."
+            f"The workbook is damaged, too large or locked by password ({error})."
         ) from error
 
 
@@ -69,10 +70,12 @@ def _check_extent(data: bytes) -> None:
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
                 sheet = archive.read(name)
-                far = re.findall(rb' r="([A-Z]{3})\d+"[^>/]*>', sheet) or [b"ZZ"]
-                width = sum((c - 64) * 26**i for i, c in enumerate(reversed(max(far))))
-                low = re.findall(rb' r="[A-Z]+(\d{4,9})"[^>/]*>', sheet) if width > 702 else []
-                check_area(max(map(int, low), default=0), width)
+                height = max(map(int, re.findall(rb'<row r="(\d{1,9})"[^>/]*>', sheet)), default=0)
+                # Short column names are many, and matter only in a very tall sheet.
+                letters = b"{3}" if height * 26**2 < MAX_CELLS else b"{1,3}"
+                columns = set(re.findall(rb' r="([A-Z]%s)\d+"[^>/]*>' % letters, sheet))
+                last = max(columns, key=lambda column: (len(column), column), default=b"")
+                check_area(height, sum((c - 64) * 26**i for i, c in enumerate(reversed(last))))
 
 
 def _choose_sheet(book: CalamineWorkbook, account: Account) -> str:
