@@ -45,7 +45,9 @@ class _Case(NamedTuple):
 def learn_habits(collation: Collation, job: Job) -> tuple[Habit, ...]:
     """The changes of letters that some witness makes too often for slips, commonest first."""
     seen, text = _survey(collation, job)
+    job.check()
     cases = {case for same in seen.values() for case in same}
+    job.check()
     n, letters = len(collation.witnesses), len(text.replace(_WORD_EDGE, ""))
     rates = _tally(cases, n) / np.maximum(letters * collation.coverage, 1)
     habits, explained = [], set[_Case]()

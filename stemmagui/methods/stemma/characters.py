@@ -74,11 +74,12 @@ def characters_of(collation: Collation, original: Collation, job: Job) -> Charac
     places = np.array([place for place, _ in found], np.int64)
     kinds = np.array([event.kind for _, event in found], np.int64)
     n = len(collation.witnesses)
-    has = _unpacked([event.has for _, event in found], n)
-    known = _unpacked([event.known for _, event in found], n)
     job.check()
-    has ^= known & (2 * has.sum(axis=1) > known.sum(axis=1))[:, None]
-    states, weights = has.view(np.int8) - ~known, np.ones(len(found))
+    has = _unpacked([event.rarer for _, event in found], n)
+    job.check()
+    states = has.view(np.int8) - ~_unpacked([event.known for _, event in found], n)
+    job.check()
+    weights = np.ones(len(found))
     for rows in _sorts([event for _, event in found]):
         job.check()
         weights[rows] = 1 / _echoes(has[rows])

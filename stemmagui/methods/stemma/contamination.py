@@ -1,6 +1,6 @@
 """Finds copies that change exemplar part of the way through the text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import lgamma, log
@@ -35,16 +35,30 @@ class Shift:
     surprise: float
 
 
-def strongest_shift(
-    tree: Ints, characters: Characters, costs: Floats, witnesses: int, job: Job
-) -> Shift | None:
-    """See for each group whether two stretches of its text follow different exemplars."""
+def find_shifts(
+    tree: Ints,
+    characters: Characters,
+    costs: Floats,
+    witnesses: int,
+    earlier: Sequence[Shift],
+    job: Job,
+) -> list[Shift]:
+    """See for each group whether two stretches of its text follow different exemplars.
+
+    The groups of `earlier` shifts are tried first, and the others only if none of them has one.
+    """
     scan = _Scan(tree, characters, costs, witnesses, job)
-    sides, n = scan.sides, scan.sides.shape[1]
-    movable = np.flatnonzero((2 * sides.sum(axis=1) <= n) & sides[:, :witnesses].any(axis=1))
-    batches = np.array_split(movable, 1 + len(movable) // _BATCH)
-    found = job.map("Looking for changes of exemplar", scan.shifts, batches)
-    return max((s for shifts in found for s in shifts), key=lambda s: s.surprise, default=None)
+    small = 2 * scan.sides.sum(axis=1) <= scan.sides.shape[1]
+    groups = scan.sides[:, :witnesses]
+    suspects = {shift.group[:witnesses].tobytes() for shift in earlier}
+    suspected = np.array([group.tobytes() in suspects for group in groups])
+    for turn in suspected, ~suspected:
+        branches = np.flatnonzero(turn & small & groups.any(axis=1))
+        batches = np.array_split(branches, 1 + len(branches) // _BATCH) if len(branches) else []
+        found = job.map("Looking for changes of exemplar", scan.shifts, batches)
+        if any(found):
+            break
+    return [shift for shifts in found for shift in shifts]
 
 
 class _Scan:

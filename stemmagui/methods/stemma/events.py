@@ -30,6 +30,11 @@ class Event(NamedTuple):
     sort: frozenset[str] = frozenset()
     """What was exchanged for what, if a scribe might do the same elsewhere."""
 
+    @property
+    def rarer(self) -> int:
+        """The witnesses on the smaller side."""
+        return min(self.has, self.known ^ self.has, key=int.bit_count)
+
 
 def events(collation: Collation, original: Collation, job: Job) -> list[tuple[int, Event]]:
     """With their places: from the normalised readings, and from the spellings behind them."""

@@ -17,6 +17,7 @@ from stemmagui.runtime.job import Job
 # The first two all but never recur; the last is not handed down at all.
 _CLASSES = ((0, 0.02), (0, 0.4), (0.01, 0.05), (0.02, 0.4), (0.12, 0.4), (1e8, 3e8))
 _TRIALS = 14  # lengths at which a curve is worked out, to be interpolated
+_WORK_PER_CALL = 100_000  # blocks × branches
 _GUESSED_CHARACTERS = 10  # how firmly a kind is at first expected to behave like the others
 
 
@@ -153,7 +154,7 @@ class Fit:
 
     def _summed(self, add: Callable[[Blocks, Floats], None], shape: tuple[int, int]) -> Floats:
         """Over all characters, in portions that do not depend on the number of threads."""
-        portion = int(np.clip(20_000 // (shape[0] + 5 * len(self.tree)), 1, 24))
+        portion = int(np.clip(_WORK_PER_CALL // (shape[0] + 2 * len(self.tree)), 1, 12))
 
         def work(start: int) -> Floats:
             totals = np.zeros(shape)

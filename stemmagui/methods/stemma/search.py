@@ -4,7 +4,7 @@ import numpy as np
 
 from stemmagui.methods.fitch import climb, length, pack
 from stemmagui.methods.stemma.characters import Characters
-from stemmagui.methods.stemma.contamination import Shift, parted, strongest_shift
+from stemmagui.methods.stemma.contamination import Shift, find_shifts, parted
 from stemmagui.methods.stemma.grafting import regrafted
 from stemmagui.methods.stemma.likelihood import Fit, Rates
 from stemmagui.methods.trees import REACH, leaves_of, shortest
@@ -25,11 +25,13 @@ def search(start: Ints, characters: Characters, seed: int, job: Job) -> tuple[Fi
     tree = shortest(tree, characters.states, in_steps(costs, characters), _ROUNDS, seed, job)[0]
 
     shifts: list[Shift] = []
-    while len(shifts) < n // 3 and (shift := strongest_shift(tree, characters, costs, n, job)):
-        shifts.append(shift)
+    found = find_shifts(tree, characters, costs, n, (), job)
+    while found and len(shifts) < n // 3:
+        shifts.append(shift := max(found, key=lambda shift: shift.surprise))
         tree, characters, origins = parted(tree, characters, shift)
         costs = costs[origins]
         climb(tree, pack(characters.states, in_steps(costs, characters)), job, REACH)
+        found = find_shifts(tree, characters, costs, n, found, job)
     return regrafted(fitted(tree, characters, job), job).improve(6, learn=True), shifts
 
 
