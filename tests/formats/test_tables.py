@@ -213,3 +213,7 @@ def test_a_table_of_distances(read):
     distances = read(";A;B;C\nA;0\nB;0,5;0\nC;;0,25;0\n").distances
     assert (distances.between("A", "B"), distances.between("B", "C")) == (0.5, 0.25)
     assert np.isnan(distances.between("A", "C"))
+
+
+def test_two_readings_with_digits_do_not_turn_a_witness_into_loci():
+    assert read_pasted("A\tB\tC\n=1+1\tx\ty\n007\tz\tz\n").witnesses == ("A", "B", "C")

@@ -84,7 +84,7 @@ def _names_places(grid: Grid, column: int, coded: bool) -> bool:
         )
     # Where a table's words have digits, it is not the digits that make a column one of loci.
     other = body[:, -1 if column < len(grid.columns) - 1 else 0]
-    enough = own.size > 2 or 2 * own.size >= len(grid.rows) - 1
+    enough = own.size > 2 or (2 * own.size >= len(grid.rows) - 1 and not like_sigla([heading]))
     numbered = enough and _numbered(grid, own) and not _numbered(grid, other)
     if not (named or numbered or not (heading or column)):
         return False
