@@ -8,6 +8,7 @@ import numpy as np
 
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import OMISSION, Collation, clean
+from stemmagui.model.direction import kept_apart
 from stemmagui.model.sigla import natural_key
 
 OMITTED = "om."
@@ -37,8 +38,9 @@ class Reading:
     def label(self) -> str:
         return self.words or OMITTED
 
-    def __str__(self) -> str:
-        return " ".join([self.label, *self.witnesses])
+    def cited(self, lemma: bool) -> str:
+        sigla = " ".join(map(kept_apart, self.witnesses))
+        return f"{kept_apart(self.label)}{']' * lemma} {sigla}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,15 +74,14 @@ class Apparatus:
         own = next(reading for reading in readings if siglum in reading.witnesses)
         return own, [reading for reading in readings if reading is not own]
 
-    def entry(self, places: range) -> str:
-        """A positive apparatus entry, with the best attested words for its lemma."""
+    def cited(self, places: range) -> dict[Reading, str]:
+        """The parts of a positive apparatus entry, with the best attested words for its lemma."""
         readings = sorted(self.readings(places), key=lambda reading: not reading.words)
-        locus = locus_of(self.spelt, places)
-        if not readings:
-            return f"{locus} no witness is extant"
-        lemma, *others = readings
-        head = f"{locus} {lemma.label}] {' '.join(lemma.witnesses)}"
-        return " : ".join([head, *map(str, others)])
+        return {reading: reading.cited(lemma=not i) for i, reading in enumerate(readings)}
+
+    def entry(self, places: range) -> str:
+        readings = " : ".join(self.cited(places).values()) or "no witness is extant"
+        return f"{locus_of(self.spelt, places)} {readings}"
 
     def context(self, places: range, siglum: str) -> tuple[str, str]:
         """A few of this witness's words before and after the places."""

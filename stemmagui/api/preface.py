@@ -30,6 +30,8 @@ def _drawing(project: Project, result: Result | None) -> Iterator[str]:
         yield "The stemma shown is the editor’s own drawing" + (
             ", not the inferred one." if result else "."
         )
+        if any(link.support is not None for link in project.draft.descent):
+            yield "Its support values are carried over from the stemma that it was drawn from."
     if least := project.style.least_support:
         yield f"Branches with less than {least:g}% support are collapsed."
     shown = project.shown(result.stemma if result else None)

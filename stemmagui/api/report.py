@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 
-from stemmagui.analysis.apparatus import Apparatus
+from stemmagui.analysis.apparatus import Apparatus, locus_of
 from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.comparing import compare, differences
 from stemmagui.analysis.evidence import Finding, evidence
@@ -15,6 +15,7 @@ from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure
 from stemmagui.api.preface import method_paragraph
 from stemmagui.api.readings import apparatus_of
+from stemmagui.figures.dating import century_name
 from stemmagui.figures.figure import Figure, printable
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.figures.svg import svg_element
@@ -116,7 +117,7 @@ def _witnesses(project: Project, stemma: Stemma, apparatus: Apparatus | None) ->
 def _remark(project: Project, stemma: Stemma, siglum: str) -> str:
     remarks = []
     if (year := project.style.dates.get(siglum)) is not None:
-        remarks.append(f"dated {abs(year)}{' BCE' * (year < 0)}")
+        remarks.append(century_name(year // 100))
     if siglum in project.judgements.excluded_witnesses:
         remarks.append("left out")
     elif siglum not in stemma.witnesses:
@@ -133,7 +134,8 @@ def _branches(stemma: Stemma, apparatus: Apparatus, job: Job) -> Iterator[str]:
         "A reading supports a group when all its extant members, two at least, share it and no "
         "other witness does. It conflicts when it is shared across the group’s boundary while "
         "members and others both also read otherwise. Readings that the rules of spelling make "
-        "the same are cited in their commonest form. The strongest come first.",
+        "the same are cited in their commonest form. The strongest come first, and the reading "
+        "in question is in bold.",
         "note",
     )
     held = frozenset(apparatus.compared.witnesses)
@@ -157,7 +159,16 @@ def _branches(stemma: Stemma, apparatus: Apparatus, job: Job) -> Iterator[str]:
 def _findings(side: str, findings: Sequence[Finding], apparatus: Apparatus) -> str:
     cut = f", of which the strongest {_ENTRIES}" if len(findings) > _ENTRIES else ""
     heading = _tag("p", f"{side} readings: {len(findings) or 'none'}{cut}.")
-    return heading + _list(apparatus.entry(finding.places) for finding in findings[:_ENTRIES])
+    entries = "".join(f"\n<li>{_entry(finding, apparatus)}</li>" for finding in findings[:_ENTRIES])
+    return f"{heading}<ul>{entries}\n</ul>" if entries else heading
+
+
+def _entry(finding: Finding, apparatus: Apparatus) -> str:
+    readings = (
+        _tag("b" if finding.witness in reading.witnesses else "span", text)
+        for reading, text in apparatus.cited(finding.places).items()
+    )
+    return f"{_tag('span', locus_of(apparatus.spelt, finding.places))} {' : '.join(readings)}"
 
 
 def _rivals(

@@ -43,5 +43,10 @@ def read_year(date: str) -> int:
     return -year if before else year
 
 
+def century_name(century: int) -> str:
+    """The years from 1100 to 1199, whose `century` is 11, are s. XII."""
+    return f"s. {roman(century + 1)}" if century >= 0 else f"s. {roman(-century)} BC"
+
+
 def written_year(year: int) -> str:
     return f"{-year} BC" if year < 0 else str(year)

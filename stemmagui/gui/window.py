@@ -71,16 +71,14 @@ class MainWindow(QMainWindow):
             self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
         middle = _splitter(Qt.Orientation.Vertical, {self.stemma: 390, self.tabs: 290})
         right = _splitter(Qt.Orientation.Vertical, {self.runs: 105, self.workbench: 420})
-        whole = _splitter(
-            Qt.Orientation.Horizontal,
-            {
-                _column(self.settings, heading("Witnesses"), self.witnesses): 215,
-                middle: 820,
-                _column(self.score, right): 325,
-            },
-        )
+        choices = _column(self.settings, heading("Witnesses"), self.witnesses)
+        findings = _column(self.score, right)
+        whole = _splitter(Qt.Orientation.Horizontal, {choices: 215, middle: 820, findings: 325})
         whole.setStretchFactor(1, 1)
         self.setCentralWidget(whole)
+        for other in choices, self.tabs, findings:
+            self.stemma.enlarged.toggled.connect(other.setHidden)
+        self.tabs.currentChanged.connect(lambda: self.stemma.enlarged.setChecked(False))
         self.statusBar().addWidget(self.summary)
         self.statusBar().addPermanentWidget(self.activity)
         self._splitters = {"middle": middle, "right": right, "whole": whole}

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
+from stemmagui.figures.stemma.order import skeleton
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed
 from stemmagui.model.spanning import ancestry, as_one_tree
@@ -59,6 +60,16 @@ def without_branch(stemma: Stemma, copy: str) -> Stemma:
     return stemma.without_branches([copy])
 
 
+def intermediaries(stemma: Stemma) -> list[str]:
+    """The nameless lost copies that only pass a text on, from one exemplar to one copy."""
+    needed = {end for link in stemma.contamination for end in (link.exemplar, link.copy)}
+    return [
+        name
+        for name in stemma.link_above
+        if not stemma.label(name) and len(stemma.children[name]) == 1 and name not in needed
+    ]
+
+
 def with_hyparchetype(stemma: Stemma, copies: Collection[str]) -> Stemma:
     """A new lost copy, with the next free Greek letter, from which these copies alone descend."""
     branches = _whole_branches(stemma, copies)
@@ -86,11 +97,11 @@ def named(stemma: Stemma, lost: str, label: str) -> Stemma:
 
 
 def all_named(stemma: Stemma) -> Stemma:
-    """Greek letters for the nameless lost copies, from the top down; ω for the archetype."""
+    """Greek letters for the nameless lost copies, in reading order; ω for the archetype."""
     if stemma.rooted and not stemma.label(top := stemma.tops[0]):
         taken = ARCHETYPE in map(stemma.label, stemma.copies)
         stemma = stemma if taken else named(stemma, top, ARCHETYPE)
-    nameless = [name for name in stemma.top_down if not stemma.label(name)]
+    nameless = [name for name in skeleton(stemma).top_down if not stemma.label(name)]
     nameless.sort(key=lambda name: len(ancestry(stemma, name)))
     letters = dict(zip(nameless, _free_letters(stemma), strict=False))
     return replace(stemma, lost={**stemma.lost, **letters})

@@ -81,7 +81,7 @@ def _new_places(old: Collation, new: Collation) -> Ints:
     """The new number of each old place. It is the same if a witness still has its word there."""
     moved = np.full(old.places, _GONE)
     shared = sorted(set(old.witnesses).intersection(new.witnesses))
-    if not shared:
+    if not (shared and new.places):
         return moved
     numbers: dict[str, int] = {}
 
@@ -99,9 +99,11 @@ def _new_places(old: Collation, new: Collation) -> Ints:
         elif step.tag == "replace":
             alike = ((was == now) & (was >= 0)).any(axis=1)
             moved[step.src_start : step.src_end] = np.where(alike, places, _GONE)
-    # A place found again without either neighbour is just a common word met by chance.
+    # A place found again without either neighbour is just a common word met by chance,
+    # unless the witnesses vary there exactly as they did.
     found = np.pad(moved != _GONE, 1, constant_values=old.places == 1)
-    return np.where(found[:-2] | found[2:], moved, _GONE)
+    unchanged = (before == after[moved]).all(axis=1) & (before != before[:, :1]).any(axis=1)
+    return np.where(found[:-2] | found[2:] | unchanged, moved, _GONE)
 
 
 def _usual_words(columns: Ints) -> Sequence[int]:

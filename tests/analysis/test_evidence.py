@@ -108,3 +108,9 @@ def test_stemmata_that_differ_in_their_top_alone_do_not_differ(top):
 def test_search_ignores_case_and_accents_and_runs_over_gaps(query, expected):
     collation = collation_of(A="ὁ λόγος ἦν ?", B="erat - - Verbum")
     assert find(collation, query).tolist() == expected
+
+
+def test_hebrew_words_and_sigla_keep_their_order_in_an_entry():
+    texts = collation_of(**{"א": "אב גד", "33": "אב גד", "B": "אב word"})
+    entry = Apparatus(texts, texts).entry(range(1, 2))
+    assert entry.replace("\u200e", "|") == "2 |גד|] 33 |א| : word B"

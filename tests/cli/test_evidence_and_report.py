@@ -10,6 +10,8 @@ from stemmagui.analysis.recipe import Recipe
 from stemmagui.api.preface import method_paragraph
 from stemmagui.api.report import report_bytes
 from stemmagui.cli.main import run
+from stemmagui.figures.dating import read_year
+from stemmagui.figures.style import FigureStyle
 from stemmagui.model.source import Source
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
@@ -17,6 +19,7 @@ from stemmagui.project.storage import load_project, project_bytes
 from stemmagui.version import __version__
 from tests.letters import collation_of, stemma_of
 from tests.project.whole import whole_project
+from tests.stemmata import stemma
 
 TABLE = """A\tB\tC\tD\t<i>E
 In\tIn\tin\tin\tin
@@ -96,6 +99,18 @@ def test_the_paragraph_tells_every_editorial_choice():
         assert fact in paragraph
     page = report_bytes(project, result).decode()
     assert "Maas’s" in page and "known.dot" in page
+
+
+def test_the_report_marks_the_reading_at_issue_and_claims_no_more_than_it_knows():
+    project = Project(
+        Source("four", collation_of(A="xc", B="xd", C="ac", D="ad")),
+        draft=stemma("*>*1:80 *1>A *1>B *>C *>D"),
+        style=FigureStyle(dates={"A": read_year("s. X")}),
+    )
+    page = lxml.html.fromstring(report_bytes(project, None))
+    assert [bold.text for bold in page.iter("b")][:2] == ["x A B", "c] A C"]
+    assert page.findall(".//tr")[1][-1].text == "s. X"
+    assert "support values are carried over" in page.text_content()
 
 
 def test_the_paragraph_tells_what_ran_and_not_what_was_asked_for():

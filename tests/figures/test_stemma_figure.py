@@ -174,3 +174,23 @@ def test_panels_keep_each_figure_at_its_size():
     assert both.width == 1.5 * large.width and texts(both, "heading") == ["One", "Two"]
     left, right = (s for s in both.shapes if isinstance(s, Rect) and s.role == "bar")
     assert right.width == 2 * left.width and left.x < large.width / 2 < right.x
+
+
+@given(st.lists(st.booleans(), min_size=3, max_size=9))
+def test_in_a_fan_each_support_value_is_nearest_to_its_own_line(ancestors):
+    links = (f"*>W{n}:{n} W{n}>a{n} W{n}>b{n}" if a else f"*>W{n}" for n, a in enumerate(ancestors))
+    drawing = draw_stemma(stemma(" ".join(links)))
+    t = np.linspace(0, 1, 200)[:, None]
+    fan = {name: np.array(drawing.lines[name]) for name in drawing.lines if name[0] == "W"}
+    values = [s for s in drawing.figure.shapes if s.role == "support"]
+    assert len(values) == sum(ancestors)
+    for value in values:
+        middle = value.x, value.y - 2.3
+        gaps = {n: np.hypot(*(a + (b - a) * t - middle).T).min() for n, (a, b) in fan.items()}
+        assert min(gaps, key=gaps.get) == f"W{value.plain}"
+
+
+def test_the_key_explains_the_circles_and_breaks_between_sentences():
+    lines = texts(stemma_figure(SMALL, FigureStyle(width_mm=60), {"A": 1}), "key")
+    assert lines[0].startswith("Circles: lost copies.")
+    assert len(lines) > 1 and all(line.endswith(".") for line in lines)

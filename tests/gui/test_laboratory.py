@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMessageBox, QToolBar
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QMessageBox, QToolBar
 
 from stemmagui.analysis.laboratory import experiment
+from stemmagui.gui.laboratory import window
 from stemmagui.gui.laboratory.window import LaboratoryWindow
 from stemmagui.metrics.strings.registry import METRICS
 from stemmagui.model.collation import Collation
@@ -110,11 +111,9 @@ def test_the_tradition_follows_the_open_project(lab, workspace, settle):
     ("action", "file", "expected"),
     [("Export Table", "out.csv", "lv,all,en,it,66.6667"), ("Export Chart", "out.svg", "en → it")],
 )
-def test_export(lab, settle, tmp_path, action, file, expected):
+def test_export(lab, settle, tmp_path, monkeypatch, action, file, expected):
+    monkeypatch.setattr(window, "ask_where_to_save", lambda *_: tmp_path / file)
     trigger(lab, action)
-    dialog = lab.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(tmp_path / file))
-    dialog.reject()
     settle()
     assert expected in (tmp_path / file).read_text("utf-8")
 

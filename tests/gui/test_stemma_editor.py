@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox
 
 from stemmagui.formats.stemmata import read_stemma
 from stemmagui.gui.stemma.matching import MatchSiglaDialog
+from stemmagui.project.redrawing import named
 from tests.gui.stemma_driver import TREE, Driver
+from tests.stemmata import stemma
 
 
 @pytest.fixture
@@ -100,7 +102,7 @@ def test_building_a_stemma_from_nothing_without_dragging(user, workspace):
 def test_a_witness_is_taken_out_and_placed_again(user, workspace):
     user.click("C")
     user.command("Take the Witness Out")
-    assert user.pane.tally.summary.text().endswith("Not placed: C")
+    assert user.pane.tally.summary.text().endswith("Not placed or counted: C")
     user.click("E")
     user.command("Place a Witness…")
     answer(user, "C")
@@ -138,3 +140,25 @@ def test_the_editor_can_overrule_a_suggested_match(qtbot):
     assert sorted(dialog.matched().witnesses) == ["A", "B", "K2", "R2"]
     dialog.choices["R2"].setCurrentIndex(0)
     assert sorted(dialog.matched().witnesses) == ["A", "B", "K2"]
+
+
+def test_leaving_a_witness_out_saves_no_coincidence(user):
+    user.click("A")
+    user.command("Take the Witness Out")
+    assert user.pane.tally.summary.text().startswith("0 coincidences: as many as before, as many")
+
+
+def test_lost_intermediaries_are_dropped_unless_named_or_contaminating(user, workspace):
+    chains = stemma("*>*1:70 *1>*2:70 *2>A *2>B *>*3 *3>C *>*4 *4>D *>*5 *5>E *>F", "*4>F")
+    user.pane.editor.start_from(named(chains, "*5", "α"))
+    user.command("Drop the Lost Intermediaries")
+    assert set(workspace.stemma.lost) == {"*", "*2", "*4", "*5"}
+    assert workspace.stemma.link_above["*2"].support == 70
+    assert not user.pane.commands["Drop the Lost Intermediaries"].isEnabled()
+
+
+def test_lost_copies_are_lettered_from_left_to_right(user, workspace):
+    user.pane.editor.start_from(stemma("*>*1 *1>E *1>F *>*2 *2>C *2>D *>*3 *3>A *3>B"))
+    user.command("Letter All Lost Copies")
+    across = sorted(["*1", "*2", "*3"], key=lambda name: user.point(name).x())
+    assert [workspace.stemma.label(name) for name in across] == ["α", "β", "γ"]

@@ -207,3 +207,19 @@ def test_every_control_has_a_tooltip(user):
     ]
     controls = [w for w in controls if not isinstance(w.parent(), QDialogButtonBox)]
     assert len(controls) > 10 and all(control.toolTip().endswith(".") for control in controls)
+
+
+def test_the_stemma_takes_the_whole_window_and_gives_it_back(window, qtbot):
+    before = window.stemma.size()
+    window.stemma.enlarged.trigger()
+    qtbot.waitUntil(lambda: window.stemma.size() == window.centralWidget().size())
+    window.tabs.setCurrentWidget(window.table)
+    qtbot.waitUntil(lambda: window.stemma.size() == before)
+    assert window.table.isVisible() and window.workbench.isVisible()
+
+
+def test_a_witness_selected_elsewhere_is_brought_into_view(user, workspace):
+    user.view.zoom_by(8, user.point("A"))
+    assert not user.view.viewport().rect().contains(user.point("F"))
+    workspace.select(Selection(frozenset("F")))
+    assert user.view.viewport().rect().contains(user.point("F"))

@@ -49,6 +49,17 @@ def test_the_table_shows_original_words_and_marks_what_is_imputed(editor):
     assert editor.table()["A"] == "Arma uirumque ⟨que⟩ cano troiae qui"
 
 
+def test_hebrew_runs_from_right_to_left(editor):
+    texts = {"A": "אב גד - " * 40, "B": "אב גד הו " * 40}
+    editor.space.open(Project(Source("Hebrew", collation_of(**texts))))
+    editor.settle()
+    grid = editor.grid
+    assert grid.columnViewportPosition(0) > grid.columnViewportPosition(1)
+    assert editor.window.judgements["Shift On"].shortcut().toString() == "Alt+Left"
+    editor.space.select(Selection(places=range(100, 101)))
+    assert 0 < grid.columnViewportPosition(100) < grid.viewport().width()
+
+
 def test_filters_and_search(editor, qtbot):
     editor.click_cell("C", 4)
     editor.judge("Mark Gaps as Lacunae")
@@ -95,7 +106,7 @@ def test_mending_the_alignment(editor):
     editor.click_cell("C", 1)
     editor.click_cell("C", 2, SHIFT)
     editor.judge("Join Cells")
-    assert editor.table()["C"] == "alma virum que om. cano om. qui"
+    assert editor.table()["C"] == "alma virum que  cano om. qui"  # nobody omits the gap
     editor.click_cell("A", 5)
     editor.judge("Shift On")
     assert "no empty cell" in editor.message()

@@ -66,3 +66,11 @@ def test_another_text_altogether_keeps_no_decision_on_places():
         edited(), Source("new", collation_of(**dict.fromkeys("ABCD", "mnopqrst")))
     )
     assert (after.judgements.decisions, after.verdicts, len(dropped)) == ((), (), 7)
+
+
+def test_a_variant_is_found_again_between_two_changed_places():
+    project = Project(Source("old", collation_of(**TEXTS)))
+    project = project.with_decision(Decision("trivial", 4, 5))
+    texts = {siglum: f"{text[:3]}y{text[4]}z{text[6:]}" for siglum, text in TEXTS.items()}
+    after, dropped = reloaded(project, Source("new", collation_of(**texts)))
+    assert (after.judgements, dropped) == (project.judgements, [])

@@ -30,8 +30,13 @@ class Caption:
         self.bottom = top
         self.shapes: list[Shape] = []
 
-    def add_text(self, text: str, role: str, italic: bool = False) -> None:
-        words = [shortened(word, _SIZE, self._room) for word in text.split()]
+    def add_text(self, sentences: Sequence[str], role: str, italic: bool = False) -> None:
+        """A line breaks within a sentence only if that is too long for one."""
+        words = [
+            shortened(piece, _SIZE, self._room)
+            for text in sentences
+            for piece in ([text] if text_width(text, _SIZE) < self._room else text.split())
+        ]
         for row in self._rows([text_width(word + " ", _SIZE) for word in words]):
             self.bottom += _LEADING
             runs = (Run(" ".join(words[i] for i in row), italic),)

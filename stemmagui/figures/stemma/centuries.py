@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import ceil, floor, inf
 
-from stemmagui.figures.dating import roman
+from stemmagui.figures.dating import century_name
 from stemmagui.figures.figure import Rect, Shape, Text
 from stemmagui.figures.palette import MUTED, WASH
 from stemmagui.figures.stemma.layout import LEAST_FAN, ROW, Size
@@ -34,7 +34,7 @@ class Timeline:
             if century % 2:
                 yield Rect(left, y, right - left, self.century_height, WASH, role="century")
             middle = y + self.century_height / 2 + 2.5
-            yield Text(left + 3, middle, _name(century), 7.5, fill=MUTED, role="century")
+            yield Text(left + 3, middle, century_name(century), 7.5, fill=MUTED, role="century")
 
     def extent(self) -> tuple[float, float]:
         centuries = self._centuries()
@@ -89,8 +89,3 @@ def _levels(
             levels[name] = levels[link.exemplar] + sizes[link.exemplar].height + LEAST_FAN
         levels.setdefault(name, highest)
     return levels, [name for name in due if levels[name] < due[name]]
-
-
-def _name(century: int) -> str:
-    """The years from 1100 to 1199, whose `century` is 11, are s. XII."""
-    return f"s. {roman(century + 1)}" if century >= 0 else f"s. {roman(-century)} BC"

@@ -11,6 +11,7 @@ from stemmagui.figures.stemma.clearance import Box, Clearance
 from stemmagui.figures.stemma.colouring import Colouring
 from stemmagui.figures.stemma.order import skeleton
 from stemmagui.figures.stemma.page import BAR_WIDTH, DOT_RADIUS, MARGIN, SIGLUM_SIZE, Page, page_for
+from stemmagui.figures.stemma.support import support_values
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.arrays import Floats
 from stemmagui.model.stemma import Link, Stemma
@@ -18,7 +19,6 @@ from stemmagui.model.stemma import Link, Stemma
 PROVISIONAL = "The orientation is provisional: the texts alone do not show the archetype."
 
 _STROKE = 0.8
-_SUPPORT_SIZE = 7.0
 _BAR_HEIGHT = 2.2
 _SILENT = blend(INK, PAPER, 0.62)
 
@@ -76,7 +76,8 @@ class _Draughtsman:
             self._clearance.add_label(box)
         scale = page.timeline.shapes(0, page.width, page.top) if page.timeline else ()
         origins = list(self._origins())
-        support = list(self._support())
+        # The letters of readings take the room on the lines that the numbers would need.
+        support = [] if origins else list(support_values(self._tree, page, self._clearance))
         for box in page.boxes.values() if self._tree.contamination else ():
             self._clearance.keep_away(box)
         caption = self._caption(bool(support))
@@ -136,37 +137,6 @@ class _Draughtsman:
             kind = self._colouring.kinds[name]
             yield from reading_mark(box.middle, kind, self._hue(kind), "origin")
 
-    def _support(self) -> Iterator[Shape]:
-        for link in self._tree.descent:
-            if link.copy in self._page.supported:
-                value = f"{link.support:.0f}"
-                box, free = self._clearance.claim(self._support_spots(link.copy, len(value)))
-                if not free:
-                    size = box.right - box.left, box.bottom - box.top
-                    yield Rect(box.left, box.top, *size, PAPER, role="clearing")
-                x = box.middle[0]
-                yield Text(
-                    x, box.bottom - 0.3, value, _SUPPORT_SIZE, "middle", MUTED, role="support"
-                )
-
-    def _support_spots(self, name: str, digits: int) -> Iterator[Box]:
-        """Beside the foot of the line, on the side that it does not come from if possible."""
-        half = digits * _SUPPORT_SIZE * 0.27
-        spot = Box(-half, -5.2, half, 0)
-        (origin, above), (x, y) = self._page.lines[name][-2:]
-        outwards = 1 if x >= origin else -1
-        beside = (box := self._page.boxes[name]).right - x + half + 1.2
-        near = min(beside, half + 2.9)
-        if name in self._page.labels and y - above > 8:  # next to a siglum it would be an exponent
-            along = (origin - x) * 2.5 / (y - above)
-            yield spot.moved(x + along + outwards * (half + 2), y - 3.2)
-            yield spot.moved(x + 3 * along - outwards * (half + 2), y - 2.5)
-        for right, down in (near, -1.1), (near, -3), (beside, 1.5), (beside, 5), (beside + 3, 2.5):
-            yield spot.moved(x + outwards * right, y + down)
-            yield spot.moved(x - outwards * right, y + down)
-        yield spot.moved(x, box.bottom + 7)
-        yield spot.moved(x, box.bottom + 10)
-
     def _contamination(self, link: Link) -> Iterator[Shape]:
         boxes = self._page.boxes
         curve, stretches = self._clearance.route(boxes[link.exemplar], boxes[link.copy])
@@ -191,9 +161,10 @@ class _Draughtsman:
             entries = [(text, self._hue(kind)) for kind, text in enumerate(colouring.legend)]
             caption.add_legend(colouring.heading, entries)
         if not self._stemma.rooted:
-            caption.add_text(PROVISIONAL, "provisional", italic=True)
+            caption.add_text([PROVISIONAL], "provisional", italic=True)
         least = self._style.least_support
         key = {
+            "Circles: lost copies.": page.boxes.keys() - page.labels.keys(),
             "Bars: extant text.": self._shares,
             "Numbers: support (%).": has_support,
             f"Branches under {least:g}% are collapsed.": least,
@@ -201,10 +172,8 @@ class _Draughtsman:
             "Letters: where a reading arose.": colouring.arose,
             colouring.heading: self._style.colour and not colouring.legend,
         }
-        sentences = [text for text, shown in key.items() if shown and self._style.key]
-        caption.add_text(
-            " ".join([*sentences, *(page.timeline.remarks if page.timeline else ())]), "key"
-        )
+        sentences = [text for text, shown in key.items() if text and shown and self._style.key]
+        caption.add_text([*sentences, *(page.timeline.remarks if page.timeline else ())], "key")
         return caption
 
 

@@ -16,7 +16,10 @@ Row = Sequence[tuple[str, str]]
 
 _Size = QHeaderView.ResizeMode
 _LONGEST_CELL = 1_000
-_INVITATION = "Click a point of the chart to see the fragments that a metric got wrong there."
+_INVITATION = (
+    "Accuracy is the share of rivals that the true match beats. "
+    "Click a point of the chart to see the fragments that a metric got wrong there."
+)
 
 
 class _Table(QTableWidget):
@@ -97,8 +100,8 @@ class MistakesPane(QWidget):
     def explain(self, findings: Findings, scope: Scope, spot: Spot, figures: str) -> None:
         def show(found: tuple[list[Row], int]) -> None:
             rows, wrong = found
-            cut = f"; these are the worst {len(rows)}" if len(rows) < wrong else ""
-            self.caption.setText(f"{figures}. Wrong for {wrong or 'none'}{cut}.")
+            cut = f"; here are the worst {len(rows)}" if len(rows) < wrong else ""
+            self.caption.setText(f"{figures}. Searches that missed: {wrong or 'none'}{cut}.")
             self.table.fill(rows)
 
         self.clear()

@@ -11,6 +11,7 @@ from stemmagui.analysis.laboratory_texts import example_text, tradition_text
 from stemmagui.api.laboratory import findings_bytes
 from stemmagui.formats.parallel import SUFFIXES, read_parallel
 from stemmagui.gui.background import Background
+from stemmagui.gui.file_dialogs import ask_where_to_save, last_folder, name_filter, remember_folder
 from stemmagui.gui.laboratory.controls import Controls
 from stemmagui.gui.laboratory.results import ResultsPane
 from stemmagui.gui.laboratory.runner import ExperimentRunner, Setup
@@ -29,7 +30,7 @@ _NOTICES_IN_SIGHT = 2
 class LaboratoryWindow(QMainWindow):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("String Metrics Laboratory")
+        self.setWindowTitle("String-Metric Laboratory")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         self.text: ParallelText | None = None
@@ -136,18 +137,16 @@ class LaboratoryWindow(QMainWindow):
         self.addAction("Close", QKeySequence.StandardKey.Close, self.close)
 
     def _ask_for_files(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        kinds = f"Parallel texts ({patterns});;All files (*)"
-        if names := QFileDialog.getOpenFileNames(self, "Open a Parallel Text", "", kinds)[0]:
+        kinds, folder = f"{name_filter('Parallel texts', SUFFIXES)};;All files (*)", last_folder()
+        if names := QFileDialog.getOpenFileNames(self, "Open a Parallel Text", str(folder), kinds)[
+            0
+        ]:
+            remember_folder(Path(names[0]))
             self.open_files([Path(name) for name in names])
 
     def _ask_to_export(self, kind: str, suffix: str, scopes: Sequence[Scope]) -> None:
-        dialog = QFileDialog(self, "Export", f"accuracy.{suffix}", f"{kind} (*.{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda name: self.export(Path(name), scopes))
-        dialog.open()
+        if path := ask_where_to_save(self, "Export", "accuracy", {f".{suffix}": kind}):
+            self.export(path, scopes)
 
     def _open(self, read: Callable[[Job], ParallelText]) -> None:
         self._reading.start(read, self._show_text, self._refuse)

@@ -25,11 +25,11 @@ class SupportSlider(QWidget):
         self.slider.setToolTip("Collapse the branches whose support is below this percentage.")
         self.slider.setMaximum(100 // _STEP)
         self.slider.setPageStep(2)
-        self.slider.setFixedWidth(110)
+        self.slider.setFixedWidth(90)
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(self._slide)
         row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 12, 0)
+        row.setContentsMargins(0, 0, 6, 0)
         row.addWidget(self._caption)
         row.addWidget(self.slider)
 
@@ -59,5 +59,5 @@ def row_of(left: Sequence[QWidget], right: Sequence[QWidget]) -> QHBoxLayout:
     row.setSpacing(2)
     for widget in (*left, *right):
         row.addWidget(widget)
-    row.insertStretch(len(left))
+    row.insertStretch(len(left), 1)
     return row

@@ -137,6 +137,14 @@ def editing(editor: StemmaEditor) -> list[Entry]:
             lambda: editor.redraw("Letter the Lost Copies", redrawing.all_named),
             possible=lambda: "" in editor.stemma.lost.values(),
         ),
+        Command(
+            "Drop the Lost &Intermediaries",
+            "Take out every nameless lost copy that has a single copy, as printed stemmata do.",
+            lambda: editor.redraw(
+                "Drop the Intermediaries", lambda s: s.without_branches(redrawing.intermediaries(s))
+            ),
+            possible=lambda: redrawing.intermediaries(editor.stemma),
+        ),
         None,
         Command(
             "A&dd Contamination…",

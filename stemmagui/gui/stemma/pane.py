@@ -82,6 +82,9 @@ class StemmaPane(QWidget):
         self.beside = QAction("Show the &Reference", self, checkable=True)
         self.beside.setToolTip("Show the reference stemma side by side with this one.")
         self.beside.toggled.connect(self._set_beside)
+        self.enlarged = QAction("&Whole Window", self, checkable=True)
+        self.enlarged.setToolTip("Give the stemma the whole window, or bring the other panes back.")
+        self.enlarged.setShortcut("Ctrl+Shift+F")
         figure = Command(
             "&Figure…",
             "Choose the colours, width, font and century scale of the figure.",
@@ -94,7 +97,7 @@ class StemmaPane(QWidget):
             editor.reset_nudges,
             possible=lambda: workspace.project.style.nudges,
         )
-        zooms = menus.zooming(self._zoom)
+        zooms = [*menus.zooming(self._zoom), self.enlarged]
         entries = [self._orient, self._edit, None, self.beside, figure, reset, None, *zooms]
         self._menu = fill(QMenu(self), entries)
 
@@ -107,7 +110,11 @@ class StemmaPane(QWidget):
                 action_button(self.commands["Figure…"], "Figure…"),
                 action_button(self.beside, "Beside reference"),
             ],
-            [self.support, *(action_button(self.commands[name], signs[name]) for name in signs)],
+            [
+                self.support,
+                *(action_button(self.commands[name], signs[name]) for name in signs),
+                action_button(self.enlarged, "Whole window"),
+            ],
         )
 
     def _connect(self) -> None:

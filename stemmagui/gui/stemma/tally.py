@@ -111,7 +111,7 @@ class Tally(QFrame):
             text += f"{joint} {_difference(count.total - count.inferred)} inferred"
         collation, now = self._workspace.collation, self._now
         if now and collation and (absent := set(collation.witnesses).difference(now.witnesses)):
-            text += f". Not placed: {listed(absent, 5)}"
+            text += f". Not placed or counted: {listed(absent, 5)}"
         return text
 
     def _pick(self, item: QListWidgetItem | None) -> None:
@@ -142,9 +142,13 @@ def _difference(change: int) -> str:
 def _counted(
     now: Stemma, before: Stemma | None, inferred: Stemma | None, prepared: Prepared, job: Job
 ) -> _Count:
-    needed = coincidences(now, prepared.collation, job)
-    first = coincidences(inferred, prepared.collation, job) if inferred else needed
-    changes = needed - (coincidences(before, prepared.collation, job) if before else first)
+    # Leaving a witness out explains nothing, so the other stemmata are counted without it too.
+    texts = prepared.collation
+    rows = [row for row, siglum in enumerate(texts.witnesses) if siglum in now.children]
+    texts = texts if len(rows) == len(texts.witnesses) else texts.select(rows)
+    needed = coincidences(now, texts, job)
+    first = coincidences(inferred, texts, job) if inferred else needed
+    changes = needed - (coincidences(before, texts, job) if before else first)
     largest_first = np.argsort(-np.abs(changes), kind="stable")[: np.count_nonzero(changes)]
     return _Count(
         int(needed.sum()),

@@ -72,6 +72,10 @@ class StemmaView(Canvas):
 
     def show_selection(self, selection: Selection, placements: Mapping[str, float]) -> None:
         """`placements` are those of the one selected witness, if it is a fragment."""
+        boxes = self.drawing.boxes if self.drawing else {}
+        added = (selection.witnesses - self._selection.witnesses).intersection(boxes)
+        if added and not selection.copy:
+            self.ensureVisible(*boxes[min(added)].middle, 1, 1, 20, 20)
         self._selection, self._placements = selection, placements
         self.viewport().update()
 

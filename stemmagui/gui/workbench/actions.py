@@ -103,15 +103,13 @@ class JudgementActions(QObject):
                 "Shift &Back",
                 "Move the selected words one place back, pushing others to the next empty cell.",
                 lambda: self._shift("left", -1),
-                "Alt+Left",
-                self._cells,
+                possible=self._cells,
             ),
             Command(
                 "Shift O&n",
                 "Move the selected words one place on, pushing others to the next empty cell.",
                 lambda: self._shift("right", 1),
-                "Alt+Right",
-                self._cells,
+                possible=self._cells,
             ),
             Command(
                 "&Join Cells",

@@ -86,6 +86,8 @@ class CellsModel(QAbstractTableModel):
         cell = self.collation.cell(witness, place)
         if isinstance(cell, frozenset):
             return " / ".join(sorted(word or OMITTED for word in cell))
+        if cell is Gap.OMISSION and np.isin(self.collation.cells[:, place], list(Gap)).all():
+            return ""  # where nobody has a word, as after a join, nobody omits one
         text = cell if isinstance(cell, str) else OMITTED if cell is Gap.OMISSION else "lac."
         return f"⟨{text}⟩" if self._imputed(witness, place) else text
 

@@ -13,6 +13,7 @@ from stemmagui.analysis.apparatus import Apparatus, locus_of
 from stemmagui.analysis.evidence import Finding
 from stemmagui.gui.widgets import tooltip
 from stemmagui.gui.workbench.common import Index
+from stemmagui.model.direction import kept_apart
 from stemmagui.model.sigla import listed
 
 _Elide = Qt.TextElideMode
@@ -34,7 +35,7 @@ def worded(apparatus: Apparatus, group: frozenset[str], finding: Finding) -> Wor
         insiders = listed(group.intersection(own.witnesses), 3)
         remark = f"{insiders} with {listed(outsiders, 4)}"
     elif rivals:
-        remark = "others: " + "; ".join(rival.label for rival in rivals[:4])
+        remark = "others: " + " : ".join(kept_apart(rival.label) for rival in rivals[:4])
     else:
         remark = "no other witness is extant here"
     before, after = apparatus.context(finding.places, finding.witness)

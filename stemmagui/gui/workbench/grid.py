@@ -46,6 +46,11 @@ class CellGrid(QTableView):
         sigla.sectionEntered.connect(lambda row: self.pick(row, None, True))
         self.horizontalScrollBar().valueChanged.connect(self._fit_visible)
 
+    @property
+    def first_column(self) -> int:
+        """The first on view, which for Hebrew or Arabic is at the right."""
+        return self.horizontalScrollBar().value()
+
     def redraw(self) -> None:
         """After the cells have changed."""
         self._fitted.clear()
@@ -59,8 +64,8 @@ class CellGrid(QTableView):
         cells.selection = selection
         self.viewport().update()
         first, stop = np.searchsorted(cells.places, [selection.places.start, selection.places.stop])
-        left, right = self.columnAt(0), self.columnAt(self.viewport().width())
-        if first < stop and (stop <= left or 0 <= right <= first):
+        last = self.columnAt(0 if self.isRightToLeft() else self.viewport().width())
+        if first < stop and (stop <= self.first_column or 0 <= last <= first):
             self._fit(int(first) - 1, -1, self.viewport().width() // 3)
             self.horizontalScrollBar().setValue(self._start_before(int(first)))
         rows = [row for row in range(cells.rowCount()) if cells.siglum(row) in selection.witnesses]
@@ -129,14 +134,14 @@ class CellGrid(QTableView):
         self.picked.emit(Selection(witnesses, places=places))
 
     def _start_before(self, column: int) -> int:
-        """The column to have leftmost, so that this one has some text before it."""
+        """The column to have first, so that this one has some text before it."""
         room = self.viewport().width() // 3
         while column and (room := room - self.columnWidth(column - 1)) > 0:
             column -= 1
         return column
 
     def _fit_visible(self) -> None:
-        self._fit(max(self.columnAt(0), 0), 1, 2 * self.viewport().width())
+        self._fit(self.first_column, 1, 2 * self.viewport().width())
 
     def _fit(self, column: int, step: int, room: int) -> None:
         """Columns get the width of their words only as they come near the view."""

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from stemmagui.analysis.apparatus import Reading, locus_of
 from stemmagui.figures.palette import PAPER, Colour, distinct
-from stemmagui.gui.widgets import heading
+from stemmagui.gui.widgets import heading, tooltip
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Lines, apparatus_in, side_by_side, tool
 from stemmagui.gui.workspace import Workspace
+from stemmagui.model.direction import kept_apart
 from stemmagui.model.sigla import listed
 
 _LONGEST = 200
@@ -55,8 +56,9 @@ class PlaceBox(QWidget):
             self._readings = apparatus.readings(places) if len(places) <= _LONGEST else ()
         current = self.readings.currentRow()
         self.readings.show_lines(map(self._line, self._readings))
-        if len(places) == 1:
-            for row in range(len(self._readings)):
+        for row, reading in enumerate(self._readings):
+            self.readings.item(row).setToolTip(tooltip(reading.cited(lemma=True)))
+            if len(places) == 1:
                 self.readings.item(row).setIcon(_swatch(distinct(row)))
         picked = space.selection.witnesses
         theirs = [row for row, r in enumerate(self._readings) if not picked.isdisjoint(r.witnesses)]
@@ -67,7 +69,8 @@ class PlaceBox(QWidget):
         self._enable()
 
     def _line(self, reading: Reading) -> str:
-        return f"{reading.label}{self._verdict(reading)}  ·  {listed(reading.witnesses, 10)}"
+        words = kept_apart(reading.label) + self._verdict(reading)
+        return f"{words}  ·  {listed(reading.witnesses, 10)}"
 
     def _verdict(self, reading: Reading) -> str:
         space, apparatus = self._workspace, apparatus_in(self._workspace)

@@ -1,7 +1,7 @@
 """The collation table with its search, its filter and the tools that mend the alignment."""
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QToolButton
 
 from stemmagui.analysis.coincidences import coincidences
@@ -15,8 +15,10 @@ from stemmagui.gui.workbench.grid import CellGrid
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import Collation
+from stemmagui.model.direction import right_to_left
 from stemmagui.runtime.job import Job
 
+_SAMPLED_WORDS = 500
 _FILTERS = {"all": "All places", "variant": "Variant places", "conflicting": "Conflicting places"}
 
 
@@ -48,19 +50,17 @@ class CollationPane(Panel):
         controls.addWidget(self.filter)
         controls.addWidget(self.search, 2)
         controls.addWidget(self.status, 1)
-        for name, text in (
-            ("Shift Back", "← Shift"),
-            ("Shift On", "Shift →"),
-            ("Join Cells", "Join"),
-        ):
-            judgements[name].setIconText(text)
+        self._shifts = judgements["Shift Back"], judgements["Shift On"]
+        judgements["Join Cells"].setIconText("Join")
+        for action in *self._shifts, judgements["Join Cells"]:
             controls.addWidget(tool := QToolButton(autoRaise=True))
-            tool.setDefaultAction(judgements[name])
+            tool.setDefaultAction(action)
         self.column.setContentsMargins(4, 2, 4, 0)
         self.column.setSpacing(2)
         self.column.addLayout(controls)
         self.column.addWidget(self.grid, 1)
         workspace.opened.connect(self._start_afresh)
+        self._start_afresh()
 
     def refresh(self) -> None:
         space, kind = self.workspace, self.filter.key
@@ -92,7 +92,7 @@ class CollationPane(Panel):
     def _show(self, collation: Collation | None, places: Ints) -> None:
         space, grid = self.workspace, self.grid
         moved = not np.array_equal(places, grid.cells.places)
-        left = grid.cells.places[max(grid.columnAt(0), 0) :][:1]
+        left = grid.cells.places[grid.first_column :][:1]
         decisions = space.project.judgements.decisions
         grid.cells.show_cells(collation, places, apparatus_in(space), decisions)
         grid.redraw()
@@ -107,6 +107,17 @@ class CollationPane(Panel):
         self._searching.cancel()
         self.grid.cells.show_cells(None, np.arange(0), None, ())
         self._asked = ()
+        words = self.workspace.collation.words if self.workspace.collation else ()
+        self._set_direction(right_to_left("".join(words[:_SAMPLED_WORDS])))
+
+    def _set_direction(self, mirrored: bool) -> None:
+        """The places run as the script does, and the arrows point the way that the words move."""
+        way = Qt.LayoutDirection
+        self.grid.setLayoutDirection(way.RightToLeft if mirrored else way.LeftToRight)
+        left, right = self._shifts[:: -1 if mirrored else 1]
+        for action, text, keys in (left, "← Shift", "Alt+Left"), (right, "Shift →", "Alt+Right"):
+            action.setIconText(text)
+            action.setShortcut(keys)
 
     def _count(self) -> None:
         collation, shown = self.workspace.collation, len(self.grid.cells.places)
