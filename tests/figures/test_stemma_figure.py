@@ -194,3 +194,8 @@ def test_the_key_explains_the_circles_and_breaks_between_sentences():
     lines = texts(stemma_figure(SMALL, FigureStyle(width_mm=60), {"A": 1}), "key")
     assert lines[0].startswith("Circles: lost copies.")
     assert len(lines) > 1 and all(line.endswith(".") for line in lines)
+
+
+def test_a_support_value_makes_way_for_the_letter_of_a_reading():
+    colouring = Colouring({"D": 1}, "At 1:", ("arma", "alma"), frozenset("D"))
+    assert texts(stemma_figure(SMALL, colouring=colouring), "support") == ["90"]

@@ -223,3 +223,9 @@ def test_a_witness_selected_elsewhere_is_brought_into_view(user, workspace):
     assert not user.view.viewport().rect().contains(user.point("F"))
     workspace.select(Selection(frozenset("F")))
     assert user.view.viewport().rect().contains(user.point("F"))
+
+
+def test_a_copy_dropped_on_another_starts_the_editor_and_does_not_cover_it(user, workspace):
+    user.drag("A", "F")
+    assert workspace.project.draft.link_above["A"].exemplar == "F"
+    assert not workspace.project.style.nudges

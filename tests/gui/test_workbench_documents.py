@@ -103,6 +103,11 @@ def test_the_work_of_a_killed_process_is_recovered(editor, tmp_path, recovery):
     assert files.save() and not list(recovery.iterdir())
 
 
+def test_work_that_was_never_saved_is_known_by_its_collation(editor, recovery):
+    copy = autosave.Autosave(next(recovery.glob("*.stemma")))
+    assert (copy.subject, copy.home) == ("text.tsv", None)
+
+
 def test_an_unreadable_autosave_is_kept_and_not_offered_again(recovery, window, qtbot, settle):
     recovery.mkdir()
     (recovery / "old.stemma").write_bytes(b"PK cut short")

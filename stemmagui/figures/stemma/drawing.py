@@ -76,8 +76,9 @@ class _Draughtsman:
             self._clearance.add_label(box)
         scale = page.timeline.shapes(0, page.width, page.top) if page.timeline else ()
         origins = list(self._origins())
-        # The letters of readings take the room on the lines that the numbers would need.
-        support = [] if origins else list(support_values(self._tree, page, self._clearance))
+        # The letter of a reading takes the room on its line that the number would need.
+        numbered = page.supported - self._colouring.arose
+        support = list(support_values(self._tree, page, numbered, self._clearance))
         for box in page.boxes.values() if self._tree.contamination else ():
             self._clearance.keep_away(box)
         caption = self._caption(bool(support))

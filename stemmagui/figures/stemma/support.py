@@ -13,11 +13,13 @@ _SIZE = 7.0
 _NEARER = 0.55  # a value is this much nearer to its own line than to a neighbour's
 
 
-def support_values(tree: Stemma, page: Page, clearance: Clearance) -> Iterator[Shape]:
+def support_values(
+    tree: Stemma, page: Page, numbered: frozenset[str], clearance: Clearance
+) -> Iterator[Shape]:
     for exemplar in tree.top_down:
         fan = sorted(tree.children[exemplar], key=lambda name: page.lines[name][1])
         for i, name in enumerate(fan):
-            if name not in page.supported:
+            if name not in numbered:
                 continue
             value = f"{tree.link_above[name].support:.0f}"
             beside = [page.lines[other] for other in fan[max(i - 1, 0) : i + 2] if other != name]

@@ -62,14 +62,14 @@ class StemmaEditor(QObject):
 
     def hang(self, archetype: bool, on_branch: bool = False) -> None:
         project = self._workspace.project.with_top(self.stemma, self.copy, archetype, on_branch)
-        self._workspace.edit("Set the Archetype" if archetype else "Hang the Stemma", project)
+        self._workspace.edit("Set the archetype" if archetype else "Hang the stemma", project)
 
     def forget_top(self) -> None:
-        self._workspace.edit("Unset the Archetype", self._workspace.project.without_top())
+        self._workspace.edit("Unset the archetype", self._workspace.project.without_top())
 
     def start_from(self, stemma: Stemma | None) -> None:
         """None starts from nothing."""
-        self._set_draft("Start Editing", stemma or redrawing.star(self.witnesses))
+        self._set_draft("Start editing", stemma or redrawing.star(self.witnesses))
 
     def ask_for_file(self) -> None:
         kinds = f"{name_filter('Stemmata', STEMMA_SUFFIXES)};;All files (*)"
@@ -89,7 +89,7 @@ class StemmaEditor(QObject):
         )
 
     def stop(self) -> None:
-        self._set_draft("Stop Editing", None)
+        self._set_draft("Stop editing", None)
 
     def drop(self, drop: Drop) -> None:
         if not (target := drop.target):
@@ -111,14 +111,14 @@ class StemmaEditor(QObject):
                 stemma = redrawing.without_contamination(stemma, link)
             return stemma
 
-        self.redraw("Remove Contamination", without)
+        self.redraw("Remove contamination", without)
 
     def rename(self) -> None:
         copy = self.copy
         dialog = self._prompt("Name of this lost copy; empty for none:")
         dialog.setTextValue(self.stemma.label(copy))
         dialog.textValueSelected.connect(
-            lambda text: self.redraw("Name a Lost Copy", lambda s: redrawing.named(s, copy, text))
+            lambda text: self.redraw("Name a lost copy", lambda s: redrawing.named(s, copy, text))
         )
         dialog.open()
 
@@ -128,7 +128,7 @@ class StemmaEditor(QObject):
         dialog.setComboBoxItems(sorted(self.unplaced, key=natural_key))
         dialog.textValueSelected.connect(
             lambda new: self.redraw(
-                "Place a Witness", lambda s: redrawing.with_witness(s, new, exemplar)
+                "Place a witness", lambda s: redrawing.with_witness(s, new, exemplar)
             )
         )
         dialog.open()
@@ -148,14 +148,14 @@ class StemmaEditor(QObject):
     def reset_nudges(self) -> None:
         project = self._workspace.project
         self._workspace.edit(
-            "Reset Positions", replace(project, style=replace(project.style, nudges={}))
+            "Reset positions", replace(project, style=replace(project.style, nudges={}))
         )
 
     def _move(self, copy: str, exemplar: str, on_branch: bool = False) -> None:
-        self.redraw("Change the Exemplar", lambda s: redrawing.moved(s, copy, exemplar, on_branch))
+        self.redraw("Change the exemplar", lambda s: redrawing.moved(s, copy, exemplar, on_branch))
 
     def _contaminate(self, copy: str, exemplar: str) -> None:
-        self.redraw("Add Contamination", lambda s: redrawing.with_contamination(s, exemplar, copy))
+        self.redraw("Add contamination", lambda s: redrawing.with_contamination(s, exemplar, copy))
 
     def _nudge(self, drop: Drop) -> None:
         project, key = self._workspace.project, drop.key

@@ -106,13 +106,13 @@ def editing(editor: StemmaEditor) -> list[Entry]:
         Command(
             "&Make It an Ancestor",
             "Let the selected witness take the place of its exemplar.",
-            lambda: editor.change("Make an Ancestor", redrawing.made_ancestor),
+            lambda: editor.change("Make an ancestor", redrawing.made_ancestor),
             possible=lambda: is_witness() and has_exemplar(),
         ),
         Command(
             "&Collapse the Branch",
             "Let the copies of the selected one descend straight from its exemplar.",
-            lambda: editor.change("Collapse a Branch", redrawing.without_branch),
+            lambda: editor.change("Collapse a branch", redrawing.without_branch),
             possible=lambda: (
                 has_exemplar() and (editor.stemma.children[editor.copy] or not is_witness())
             ),
@@ -121,7 +121,7 @@ def editing(editor: StemmaEditor) -> list[Entry]:
             "Add a H&yparchetype Above",
             "Add a lost copy from which the selected ones descend; Ctrl-click selects several.",
             lambda: editor.redraw(
-                "Add a Hyparchetype", lambda s: redrawing.with_hyparchetype(s, editor.copies)
+                "Add a hyparchetype", lambda s: redrawing.with_hyparchetype(s, editor.copies)
             ),
             possible=lambda: editor.copies,
         ),
@@ -134,14 +134,14 @@ def editing(editor: StemmaEditor) -> list[Entry]:
         Command(
             "Letter All L&ost Copies",
             "Give every nameless lost copy a Greek letter, from the top down.",
-            lambda: editor.redraw("Letter the Lost Copies", redrawing.all_named),
+            lambda: editor.redraw("Letter the lost copies", redrawing.all_named),
             possible=lambda: "" in editor.stemma.lost.values(),
         ),
         Command(
             "Drop the Lost &Intermediaries",
             "Take out every nameless lost copy that has a single copy, as printed stemmata do.",
             lambda: editor.redraw(
-                "Drop the Intermediaries", lambda s: s.without_branches(redrawing.intermediaries(s))
+                "Drop the intermediaries", lambda s: s.without_branches(redrawing.intermediaries(s))
             ),
             possible=lambda: redrawing.intermediaries(editor.stemma),
         ),
@@ -168,7 +168,7 @@ def editing(editor: StemmaEditor) -> list[Entry]:
         Command(
             "&Take the Witness Out",
             "Leave the selected witness out of this stemma; it stays in the collation.",
-            lambda: editor.change("Take a Witness Out", redrawing.without_witness),
+            lambda: editor.change("Take a witness out", redrawing.without_witness),
             possible=is_witness,
         ),
     ]

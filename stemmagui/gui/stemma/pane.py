@@ -128,7 +128,7 @@ class StemmaPane(QWidget):
         view.menu_wanted.connect(self._offer_menu)
         self.support.tried.connect(lambda least: self._try_style(self._collapsing(least)))
         self.support.chosen.connect(
-            lambda least: self._keep_style(self._collapsing(least), "Collapse Weak Branches")
+            lambda least: self._keep_style(self._collapsing(least), "Collapse weak branches")
         )
         for signal in (
             workspace.stemma_changed,
@@ -142,7 +142,7 @@ class StemmaPane(QWidget):
         workspace, project, sketch = self._workspace, self._workspace.project, self._sketch()
         self.estimate.show_sketch(sketch)
         self.estimate.view.dim(workspace.stale)
-        self.estimate.view.takes_drops = bool(project.draft)
+        self.estimate.view.drops_on_lines = bool(project.draft)
         waiting = "Working out the stemma…" if project.source.witnesses and not sketch else ""
         self.estimate.say("" if project.draft else workspace.message or waiting)
         self._show_reference(sketch.of_reference() if sketch and self.beside.isChecked() else None)
@@ -188,7 +188,7 @@ class StemmaPane(QWidget):
     def _choose_style(self) -> None:
         dialog = FigureDialog(self._workspace.project.style, self.editor.stemma.witnesses, self)
         dialog.changed.connect(self._try_style)
-        dialog.accepted.connect(lambda: self._keep_style(dialog.chosen(), "Change the Figure"))
+        dialog.accepted.connect(lambda: self._keep_style(dialog.chosen(), "Change the figure"))
         dialog.rejected.connect(lambda: self._try_style(None))
         dialog.open()
 

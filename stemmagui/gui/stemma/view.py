@@ -52,8 +52,8 @@ class StemmaView(Canvas):
         super().__init__()
         self.setMouseTracking(True)
         self.drawing: Drawing | None = None
-        self.takes_drops = False
-        """Whether a dragged copy can be dropped on another, rather than only nudged."""
+        self.drops_on_lines = False
+        """Outside the editor, a copy let go on a line is only being nudged."""
         self._draggable = draggable
         self._hits: Hits | None = None
         self._selection = Selection()
@@ -186,10 +186,10 @@ class StemmaView(Canvas):
     def _target(self, at: QPoint) -> Hit | None:
         """What the carried copy would be dropped on: anything but itself and its own lines."""
         hit, name = self._hit(at), self._carried()
-        if not (self.takes_drops and hit and name and self.drawing) or hit.copy == name:
+        if not (hit and name and self.drawing) or hit.copy == name or hit.contamination:
             return None
-        own_line = hit.on_line and hit.copy in self.drawing.tree.children[name]
-        return None if own_line or hit.contamination else hit
+        own = hit.copy in self.drawing.tree.children[name]
+        return None if hit.on_line and (own or not self.drops_on_lines) else hit
 
     def _hover(self, hit: Hit | None) -> None:
         shape = Qt.CursorShape.PointingHandCursor if hit else Qt.CursorShape.ArrowCursor

@@ -1,5 +1,6 @@
 """A copy of unsaved work, kept where the next start will find it after a crash."""
 
+import json
 import secrets
 import threading
 from collections.abc import Sequence
@@ -25,7 +26,7 @@ class Autosave:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or recovery_folder() / f"{secrets.token_hex(8)}.stemma"
-        self._home = self.path.with_suffix(".txt")
+        self._note = self.path.with_suffix(".json")
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
         self._lock.setStaleLockTime(0)
         self._disk = threading.Lock()
@@ -41,21 +42,23 @@ class Autosave:
     @property
     def home(self) -> Path | None:
         """The project file that the work belongs to, if it has one."""
-        with suppress(OSError, ValueError):
-            if name := self._home.read_text("utf-8", "surrogateescape"):
-                return Path(name)
-        return None
+        return Path(name) if (name := self._noted()[1]) else None
+
+    @property
+    def subject(self) -> str:
+        """What the editor knows the work as; empty if that was not kept."""
+        return home.name if (home := self.home) else self._noted()[0]
 
     def write(self, project: Project, runs: Sequence[Result], home: Path | None, job: Job) -> None:
         """For any thread. Once `job` is cancelled, nothing more is written."""
         data = project_bytes(project, runs)
-        name = str(home or "").encode("utf-8", "surrogateescape")
+        note = json.dumps([project.source.name, str(home or "")]).encode()
         with self._disk, blaming(self.path.parent):
             job.check()
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            write_files({self._home: name, self.path: data})
+            write_files({self._note: note, self.path: data})
 
     def release(self) -> None:
         """Leave the copy for another start to find."""
@@ -71,5 +74,11 @@ class Autosave:
     def drop(self) -> None:
         with self._disk, suppress(OSError):
             self.path.unlink(missing_ok=True)
-            self._home.unlink(missing_ok=True)
+            self._note.unlink(missing_ok=True)
             self._lock.unlock()
+
+    def _noted(self) -> tuple[str, str]:
+        with suppress(OSError, ValueError):
+            source, home = json.loads(self._note.read_bytes())
+            return source, home
+        return "", ""

@@ -168,7 +168,7 @@ class Documents(QObject):
         when = (
             datetime.fromtimestamp(copy.path.stat().st_mtime).strftime("%d %B, %H:%M").lstrip("0")
         )
-        subject = f" on “{copy.home.name}”" if copy.home else ""
+        subject = f" on “{copy.subject}”" if copy.subject else ""
         text = f"StemmaGUI did not close properly, but kept your work{subject} as of {when}."
         box = message_box(self._window, "Recover Unsaved Work", text)
         box.setStandardButtons(_Button.Open | _Button.Discard | _Button.Cancel)

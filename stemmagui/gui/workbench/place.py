@@ -70,7 +70,7 @@ class PlaceBox(QWidget):
 
     def _line(self, reading: Reading) -> str:
         words = kept_apart(reading.label) + self._verdict(reading)
-        return f"{words}  ·  {listed(reading.witnesses, 10)}"
+        return f"{words}  ·  {listed(reading.witnesses, 24)}"
 
     def _verdict(self, reading: Reading) -> str:
         space, apparatus = self._workspace, apparatus_in(self._workspace)
