@@ -34,8 +34,7 @@ VERSIONS = {
 def input_checksum(source: Source) -> str:
     if source.collation:
         return source.collation.checksum
-    assert source.distances
-    values = np.ascontiguousarray(source.distances.values, "<f8")
+    values = np.ascontiguousarray(source.distances.values if source.distances else (), "<f8")
     return hashlib.sha256("\0".join(source.witnesses).encode() + values.tobytes()).hexdigest()
 
 

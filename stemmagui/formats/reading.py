@@ -23,8 +23,9 @@ from stemmagui.model.source import ImportSettings, Source
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.runtime.job import Job
 
-__all__ = ["FORMATS", "StemmaFileError", "identify", "read_pasted", "read_source"]
+__all__ = ["COLLATION_SUFFIXES", "StemmaFileError", "identify", "read_pasted", "read_source"]
 
+COLLATION_SUFFIXES = tuple(dict.fromkeys(suffix for kind in FORMATS for suffix in kind.suffixes))
 PASTED = "Pasted text"
 _LONGEST_STEMMA = 1 << 24  # characters
 _AS_GUESSED = ImportSettings()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 
-def name_filter(title: str, suffixes: Iterable[str]) -> str:
+def _name_filter(title: str, suffixes: Iterable[str]) -> str:
     return f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
 
 
@@ -19,11 +19,22 @@ def remember_folder(path: Path) -> None:
     QSettings().setValue("folder", str(path.absolute().parent))
 
 
+def ask_what_to_open(
+    parent: QWidget, title: str, kind: str, suffixes: Iterable[str], folder: Path | None = None
+) -> list[Path]:
+    """One file or several; none if the editor cancels."""
+    filters = f"{_name_filter(kind, suffixes)};;All files (*)"
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder or last_folder()), filters)
+    if names:
+        remember_folder(Path(names[0]))
+    return [Path(name) for name in names]
+
+
 def ask_where_to_save(
     parent: QWidget, title: str, name: str, formats: Mapping[str, str]
 ) -> Path | None:
     """A path ending in one of the suffixes of `formats`: the one typed, or else the one picked."""
-    filters = {name_filter(kind, [suffix]): suffix for suffix, kind in formats.items()}
+    filters = {_name_filter(kind, [suffix]): suffix for suffix, kind in formats.items()}
     dialog = QFileDialog(parent, title, str(last_folder()))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))

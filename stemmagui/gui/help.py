@@ -6,7 +6,11 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from stemmagui.runtime.files import bundled
 
-_FIRST = ("tutorial", "window")
+_ORDER = (
+    *("tutorial", "window", "formats", "alignment", "normalisation", "method", "workbench"),
+    *("figures", "stemmata", "project-file", "accuracy", "comparison-methods", "distances"),
+    *("simulation", "metrics", "speed", "limits", "install", "command-line", "api", "architecture"),
+)
 _PICTURE_WIDTH = 720
 
 
@@ -23,9 +27,7 @@ class HelpWindow(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("StemmaGUI Manual")
-        self._pages = sorted(
-            bundled("docs").glob("*.md"), key=lambda path: (path.stem not in _FIRST, path.stem)
-        )
+        self._pages = sorted(bundled("docs").glob("*.md"), key=lambda path: _ORDER.index(path.stem))
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
         self.contents.setSpacing(2)

@@ -58,6 +58,11 @@ class Menus:
     def _has_source(self) -> bool:
         return bool(self._space.project.source.witnesses)
 
+    def _has_work(self) -> bool:
+        return (
+            self._has_source() or bool(self._space.project.draft) or self._window.documents.modified
+        )
+
     def _has_readings(self) -> bool:
         return bool(self._space.collation)
 
@@ -99,14 +104,14 @@ class Menus:
                 "Save all the work as a project.",
                 documents.save,
                 Key.Save,
-                self._has_source,
+                self._has_work,
             ),
             Command(
                 "Save &As…",
                 "Save under another name.",
                 documents.save_as,
                 Key.SaveAs,
-                self._has_source,
+                self._has_work,
             ),
             self._export,
             None,

@@ -16,10 +16,10 @@ from stemmagui.api.opening import (
     open_project,
     simulated,
 )
-from stemmagui.formats.reading import FORMATS, read_pasted
+from stemmagui.formats.reading import COLLATION_SUFFIXES, read_pasted
 from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
 from stemmagui.gui.background import Background
-from stemmagui.gui.file_dialogs import last_folder, name_filter, remember_folder
+from stemmagui.gui.file_dialogs import ask_what_to_open, last_folder, remember_folder
 from stemmagui.gui.importing.dialog import ImportDialog
 from stemmagui.gui.simulating import SimulationDialog
 from stemmagui.gui.stemma.matching import match_sigla
@@ -56,16 +56,9 @@ class Opener(QObject):
         return [Path(name) for name in self._workspace.project.source.paths] or self._pasted
 
     def choose(self) -> None:
-        every = dict.fromkeys(suffix for kind in FORMATS for suffix in kind.suffixes)
-        filters = [
-            name_filter("Collations, transcriptions and projects", [*every, PROJECT_SUFFIX]),
-            "All files (*)",
-        ]
-        names, _ = QFileDialog.getOpenFileNames(
-            self._window, "Open", str(last_folder()), ";;".join(filters)
-        )
-        if names:
-            self.open([Path(name) for name in names])
+        suffixes = dict.fromkeys([*COLLATION_SUFFIXES, PROJECT_SUFFIX, *STEMMA_SUFFIXES])
+        if paths := ask_what_to_open(self._window, "Open", "All that can be opened", suffixes):
+            self.open(paths)
 
     def choose_folder(self) -> None:
         title = "Open a folder of transcriptions"
@@ -73,10 +66,8 @@ class Opener(QObject):
             self.open([Path(name)])
 
     def choose_reference(self) -> None:
-        filters = f"{name_filter('Stemmata', STEMMA_SUFFIXES)};;All files (*)"
-        title = "Open a reference stemma"
-        if name := QFileDialog.getOpenFileName(self._window, title, str(last_folder()), filters)[0]:
-            self.open_reference(Path(name))
+        if paths := ask_what_to_open(self._window, "Open a Reference", "Stemmata", STEMMA_SUFFIXES):
+            self.open_reference(paths[0])
 
     def open(self, paths: Sequence[Path], reference: Path | None = None) -> None:
         """A stemma among the files becomes the reference."""
@@ -127,7 +118,10 @@ class Opener(QObject):
             project = replace(
                 self._workspace.project, reference=reference, reference_name=path.name
             )
-            self._workspace.edit("Open a reference", project)
+            if sigla:
+                self._workspace.edit("Open a reference", project)
+            else:  # with no texts to infer from, it is there to be drawn and edited
+                self._adopt((Project(Source(path.name), draft=reference), ()))
 
         def done(found: tuple[Stemma, tuple[Notice, ...]]) -> None:
             reference, notices = found

@@ -41,11 +41,9 @@ class ScorePanel(QWidget):
         font.setPointSizeF(font.pointSizeF() * 2.4)
         self.figure.setFont(font)
         self.figure.setToolTip(
-            "For how many triples of witnesses the stemma and the reference agree on which is nearer."
+            "How often the stemma and the reference agree on which witnesses are nearer."
         )
-        self.measures.setToolTip(
-            "Stability tells how little the stemma changes with the sample, not whether it is right."
-        )
+        self.measures.setToolTip("Stability tells how firm the stemma is, not whether it is right.")
         self.notes = button("", "Read what is worth knowing about this stemma.", self._show_notes)
         self._open = button(
             "Open a reference…",
@@ -171,7 +169,9 @@ class RunList(Rows):
             item = QTreeWidgetItem(self, [title, self._scores.get(run, "")])
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             if checksum and run.checksum != checksum:
-                item.setForeground(0, self.palette().placeholderText())
+                font = self.font()
+                font.setItalic(True)
+                item.setFont(0, font)
                 title += "\nRun under other judgements than the present ones."
             item.setToolTip(0, tooltip(title))
             if run is space.result:

@@ -18,6 +18,7 @@ def natural_key(siglum: str) -> tuple[list[tuple[int, str]], str]:
 def listed(names: Iterable[str], most: int = 12) -> str:
     """Names for a sentence, in natural order and cut short when there are many."""
     ordered = sorted(names, key=natural_key)
+    most += len(ordered) == most + 1  # one more name is shorter than “and 1 more”
     rest = f" and {len(ordered) - most} more" if len(ordered) > most else ""
     return ", ".join(map(kept_apart, ordered[:most])) + rest
 

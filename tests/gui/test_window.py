@@ -24,6 +24,7 @@ from stemmagui.gui.help import HelpWindow
 from stemmagui.gui.simulating import SimulationDialog
 from stemmagui.gui.spelling import SpellingDialog
 from stemmagui.gui.workspace import Selection
+from stemmagui.runtime.files import bundled
 
 TABLE = "A,B,C,D\nsol,sol,sal,sal\nluna,,luna,#LACUNA#\nstella,stella,scala,scala\n,,,caeli\n"
 
@@ -254,9 +255,24 @@ def test_a_simulated_tradition_opens_with_its_truth(window, settle):
     assert "on 7 of 7 witnesses" in window.score.detail.text()
 
 
-def test_help_opens_on_the_tutorial(window):
+def test_a_stemma_without_a_collation_is_drawn_and_can_be_saved(window, settle, tmp_path):
+    (tmp_path / "a.nwk").write_text("((A,B),C,D);", "utf-8")
+    window.start([tmp_path / "a.nwk"], None)
+    settle()
+    drawn = window.workspace.stemma
+    assert sorted(drawn.witnesses) == list("ABCD")
+    assert window.menus.commands["Save"].isEnabled()
+    assert window.documents.save_to(tmp_path / "a.stemma")
+    window.opener.open([tmp_path / "a.stemma"])
+    settle()
+    assert window.workspace.stemma == drawn
+
+
+def test_help_has_every_page_and_opens_on_the_tutorial(window):
     window.menus.commands["Tutorial and Manual"].trigger()
-    assert window.findChild(HelpWindow).page.source().fileName() == "tutorial.md"
+    manual = window.findChild(HelpWindow)
+    assert manual.page.source().fileName() == "tutorial.md"
+    assert manual.contents.count() == len(list(bundled("docs").glob("*.md")))
 
 
 def test_an_unexpected_error_is_shown_and_the_work_kept(small):

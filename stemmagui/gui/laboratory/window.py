@@ -5,13 +5,16 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMainWindow, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
 from stemmagui.analysis.laboratory_texts import example_text, tradition_text
 from stemmagui.api.laboratory import findings_bytes
 from stemmagui.formats.parallel import SUFFIXES, read_parallel
 from stemmagui.gui.background import Background
-from stemmagui.gui.file_dialogs import ask_where_to_save, last_folder, name_filter, remember_folder
+from stemmagui.gui.file_dialogs import (
+    ask_what_to_open,
+    ask_where_to_save,
+)
 from stemmagui.gui.laboratory.controls import Controls
 from stemmagui.gui.laboratory.results import ResultsPane
 from stemmagui.gui.laboratory.runner import ExperimentRunner, Setup
@@ -137,12 +140,8 @@ class LaboratoryWindow(QMainWindow):
         self.addAction("Close", QKeySequence.StandardKey.Close, self.close)
 
     def _ask_for_files(self) -> None:
-        kinds, folder = f"{name_filter('Parallel texts', SUFFIXES)};;All files (*)", last_folder()
-        if names := QFileDialog.getOpenFileNames(self, "Open a Parallel Text", str(folder), kinds)[
-            0
-        ]:
-            remember_folder(Path(names[0]))
-            self.open_files([Path(name) for name in names])
+        if paths := ask_what_to_open(self, "Open a Parallel Text", "Parallel texts", SUFFIXES):
+            self.open_files(paths)
 
     def _ask_to_export(self, kind: str, suffix: str, scopes: Sequence[Scope]) -> None:
         if path := ask_where_to_save(self, "Export", "accuracy", {f".{suffix}": kind}):

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
 from stemmagui.gui.background import Background
-from stemmagui.gui.file_dialogs import last_folder, name_filter, remember_folder
+from stemmagui.gui.file_dialogs import ask_what_to_open
 from stemmagui.gui.stemma.matching import match_sigla
 from stemmagui.gui.stemma.view import Drop
 from stemmagui.gui.widgets import message_box
@@ -72,13 +72,8 @@ class StemmaEditor(QObject):
         self._set_draft("Start editing", stemma or redrawing.star(self.witnesses))
 
     def ask_for_file(self) -> None:
-        kinds = f"{name_filter('Stemmata', STEMMA_SUFFIXES)};;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(
-            self._widget, "Edit a Stemma", str(last_folder()), kinds
-        )
-        if name:
-            remember_folder(Path(name))
-            self.start_from_file(Path(name))
+        if paths := ask_what_to_open(self._widget, "Edit a Stemma", "Stemmata", STEMMA_SUFFIXES):
+            self.start_from_file(paths[0])
 
     def start_from_file(self, path: Path) -> None:
         witnesses = self.witnesses

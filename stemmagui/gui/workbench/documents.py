@@ -5,14 +5,18 @@ from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.api.opening import PROJECT_SUFFIX
-from stemmagui.formats.reading import read_source
+from stemmagui.formats.reading import COLLATION_SUFFIXES, read_source
 from stemmagui.gui.background import Background
-from stemmagui.gui.file_dialogs import ask_where_to_save, last_folder, remember_folder
+from stemmagui.gui.file_dialogs import (
+    ask_what_to_open,
+    ask_where_to_save,
+    remember_folder,
+)
 from stemmagui.gui.widgets import message_box
 from stemmagui.gui.workbench.autosave import Autosave
 from stemmagui.gui.workbench.common import capitalised
@@ -120,11 +124,10 @@ class Documents(QObject):
         source = self._workspace.project.source
         paths = [Path(name) for name in source.paths]
         if not paths or not all(path.exists() for path in paths):
-            folder = self.path.parent if self.path else last_folder()
-            names, _ = QFileDialog.getOpenFileNames(
-                self._window, f"Find {source.name}", str(folder)
+            folder = self.path.parent if self.path else None
+            paths = ask_what_to_open(
+                self._window, f"Find {source.name}", "Collations", COLLATION_SUFFIXES, folder
             )
-            paths = [Path(name) for name in names]
 
         def done(fresh: Source) -> None:
             if (fresh.checksum, fresh.paths) == (source.checksum, source.paths):
