@@ -139,5 +139,5 @@ def test_hours_of_work_are_announced():
 
 
 def test_an_unknown_choice_lists_the_known_ones():
-    with pytest.raises(StemmaError, match="no compressor called “zip”. Choose from gzip"):
+    with pytest.raises(StemmaError, match=r"no compressor called “zip”\. Choose from gzip"):
         Recipe(compressor="zip")

@@ -37,5 +37,5 @@ def test_hanging_a_stemma_from_another_copy_changes_nothing(seed, top):
 
 
 def test_two_shared_witnesses_give_no_score():
-    with pytest.raises(NoAnswerError, match="Only in the estimate: C. Only in the reference: D"):
+    with pytest.raises(NoAnswerError, match=r"Only in the estimate: C\. Only in the reference: D"):
         score(Stemma.from_parents("ABC", [-1, 0, 0]), Stemma.from_parents("ABD", [-1, 0, 0]))
