@@ -90,8 +90,8 @@ def spliced(tradition: Tradition, run: int, keep_exemplars: bool) -> tuple[Sourc
 def splices(runs: int) -> Iterator[list[object]]:
     makers = {
         "Heinrichi": partial(shuffled, HEINRICHI, None),
-        "20 witnesses, 1,000 words": partial(simulated, Scenario()),
-        "20 witnesses, 300 words": partial(simulated, Scenario(words=300)),
+        "20 witnesses, 1,000 words": partial(simulated, Scenario(damage=0)),
+        "20 witnesses, 300 words": partial(simulated, Scenario(words=300, damage=0)),
     }
     for name, make in makers.items():
         for keep in True, False:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.timing import print_table, seconds, shared
@@ -19,6 +20,7 @@ from stemmagui.model.collation import Collation
 from stemmagui.runtime.files import write_files
 from stemmagui.simulation import Scenario, simulate
 
+PATIENCE = 120  # seconds
 PEERS = {
     "IQ-TREE, 1,000 bootstraps": (
         "iqtree2 -s table.nex -st MORPH -m MK -B 1000 -T 1 -seed 1 -redo -quiet"
@@ -42,13 +44,32 @@ def ours(folder: Path, method: str, repeats: int) -> tuple[float, int]:
 
 
 def theirs(folder: Path, peer: str) -> float | None:
+    """Seconds, which reach PATIENCE if it had to be stopped; None if it is not installed."""
     command = PEERS[peer].split()
     if not shutil.which(command[0]):
         return None
-    answers = b"table.phy\nY\n"  # to the questions that pars asks
-    return seconds(
-        lambda: subprocess.run(command, cwd=folder, input=answers, check=True, capture_output=True)
-    )
+
+    def run() -> None:
+        answers = b"table.phy\nY\n"  # to the questions that pars asks
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(
+                command,
+                cwd=folder,
+                input=answers,
+                check=True,
+                capture_output=True,
+                timeout=PATIENCE,
+            )
+
+    return seconds(run)
+
+
+def against(spent: float, other: float | None) -> list[object]:
+    if other is None:
+        return ["not run", ""]
+    if other >= PATIENCE:
+        return [f"not done in {PATIENCE}", f"over {PATIENCE // spent:.0f}"]
+    return [other, other / spent]
 
 
 def compared(name: str, collation: Collation, peers: list[str]) -> Iterator[list[object]]:
@@ -60,8 +81,7 @@ def compared(name: str, collation: Collation, peers: list[str]) -> Iterator[list
         for method in "stemma", "parsimony":
             spent, peak = ours(folder, method, 3 if peers else 1)
             for peer, other in times.items() or [("", None)]:
-                ratio = [other, other / spent] if other else ["not run", ""]
-                yield [name, method, spent, peak, peer, *ratio]
+                yield [name, method, spent, peak, peer, *against(spent, other)]
 
 
 def rows(large: bool) -> Iterator[list[object]]:
