@@ -43,6 +43,8 @@ analysis = Analysis(
     ],
     module_collection_mode=dict.fromkeys(kernels, "py"),
 )
+# This plugin would mix the GTK of the building system with the settings of the user's.
+analysis.binaries = [entry for entry in analysis.binaries if "libqgtk3" not in entry[0]]
 archive = PYZ(analysis.pure)
 
 
@@ -55,12 +57,7 @@ def program(name, console):
 programs = [program("stemmagui", console=sys.platform == "linux")]
 if sys.platform == "win32":  # where a program has either a console or none
     programs.append(program("stemmagui-console", console=True))
-folder = COLLECT(
-    *programs,
-    analysis.binaries,
-    analysis.datas,
-    name="StemmaGUI",
-)
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="StemmaGUI")
 
 # What a user runs belongs at the top, not among the libraries.
 installers = {"linux": "linux", "win32": "windows"}
