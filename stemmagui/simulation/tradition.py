@@ -79,7 +79,7 @@ def _shifts(
     """Second exemplars for this share of the copies that leave a trace, and for one at least."""
     able = [copy for copy in _with_ancestors(extant, parents, {}) if copy > 1]
     shifts = {}
-    for copy in random.permutation(able)[: max(round(share * len(able)), share > 0)].tolist():
+    for copy in random.permutation(able)[: max(round(share * len(able)), int(share > 0))].tolist():
         other = int(random.integers(copy - 1))
         part = random.uniform(0.25, 0.5)
         stretch = (0.0, part) if random.random() < 0.5 else (1 - part, 1.0)
