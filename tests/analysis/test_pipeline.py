@@ -100,7 +100,7 @@ def test_codes_are_never_compressed():
 
 
 def test_distances_alone_allow_only_what_needs_no_words():
-    alone = Source("d", distances=mismatch_distances(copied(6, 80)))
+    alone = Source("d", distances=replace(mismatch_distances(copied(6, 80)), overlap=None))
     assert analyse(alone, Recipe()).title == "Neighbour joining, on the file’s distances"
     for recipe in Recipe("parsimony"), Recipe.paper(True):
         with pytest.raises(NoAnswerError, match="distances alone"):
