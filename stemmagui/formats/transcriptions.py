@@ -13,11 +13,12 @@ import numpy as np
 
 from stemmagui.alignment.aligning import align
 from stemmagui.formats.account import Account, counted
-from stemmagui.formats.blanks import LONG_RUN, fill_blanks, in_long_runs
+from stemmagui.formats.blanks import LONG_RUN, fill_blanks, in_long_runs, long_run
 from stemmagui.formats.recognition import FORMATS, TRANSCRIPTIONS, recognise_binary
 from stemmagui.formats.tables.markers import certain_gap
 from stemmagui.formats.text import read_text
-from stemmagui.model.collation import OMISSION, Collation, Gap, clean
+from stemmagui.model.arrays import Flags, Ints
+from stemmagui.model.collation import LACUNA, OMISSION, Collation, Gap, clean
 from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.limits import check_size
 from stemmagui.model.sigla import listed, natural_key
@@ -72,8 +73,27 @@ def collate(texts: Mapping[str, str], job: Job | None = None) -> Collation:
 def _collated(texts: Mapping[str, str], account: Account) -> Collation:
     collation = align({siglum: _passages(text) for siglum, text in texts.items()}, account.job)
     cells = collation.cells.copy()
-    fill_blanks(cells, cells == OMISSION, "by-length", account)
+    blank = cells == OMISSION
+    if account.asked.blanks != "lacuna":
+        blank &= ~_facing_additions(cells, account.asked.long_run or long_run(collation.places))
+    fill_blanks(cells, blank, "by-length", account)
     return replace(collation, cells=cells)
+
+
+def _facing_additions(cells: Ints, long: int) -> Flags:
+    """Where a witness, like most, runs on unbroken past words that fewer have: it lost nothing."""
+    has_word = cells >= 0
+    begun = np.logical_or.accumulate(has_word, axis=1)
+    unended = np.logical_or.accumulate(has_word[:, ::-1], axis=1)[:, ::-1]
+    words = has_word.sum(axis=0)
+    rare = 2 * words < (begun & unended).sum(axis=0)
+    common = cells[:, ~rare]
+    lost = in_long_runs(common < 0, long) | (common == LACUNA)
+    lost = np.pad(lost, ((0, 0), (1, 1)), constant_values=True)
+    before = np.cumsum(~rare)
+    runs_on = rare & ~has_word & ~lost[:, before] & ~lost[:, before + 1]
+    facing: Flags = runs_on & (runs_on.sum(axis=0) > words)
+    return facing
 
 
 def _passages(text: str) -> list[str]:

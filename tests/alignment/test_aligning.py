@@ -120,6 +120,17 @@ def test_fragments_and_long_lacunae():
         assert (made.cells[row] == LACUNA).sum() == 3000 - len(span)
 
 
+def test_a_long_addition_is_no_lacuna_in_the_others():
+    plain, added = WORDS[:400], WORDS[:200] + WORDS[1000:1100] + WORDS[200:400]
+    made = aligned(added, plain, plain[1:], plain[:-1], plain[:150] + plain[250:])
+    assert (made.cells == LACUNA).sum(axis=1).tolist() == [0, 0, 0, 0, 200]
+
+
+def test_lacunae_that_overlap_in_most_witnesses_stay_lacunae():
+    made = aligned(WORDS[:400], WORDS[:150] + WORDS[250:400], WORDS[:100] + WORDS[300:400])
+    assert (made.cells == LACUNA).sum(axis=1).tolist() == [0, 100, 200]
+
+
 def test_halves_are_joined_through_a_third_witness():
     made = aligned(WORDS[:1200], WORDS[1800:], WORDS[1150:1850])
     assert [places(made, row)[0] for row in range(3)] == [0, 1800, 1150]
