@@ -4,8 +4,10 @@ import threading
 import time
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from stemmagui.model.errors import CancelledError, StemmaError
 from stemmagui.runtime.job import Job
@@ -27,15 +29,17 @@ class Background(QObject):
     _posted = Signal(object, object)
 
     _running: ClassVar[dict[threading.Thread, Job]] = {}
+    _lines: ClassVar["WeakSet[Background]"] = WeakSet()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._job: Job | None = None
+        self._lines.add(self)
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
-        return self._job is not None
+        return self._job is not None and not self._job.cancelled
 
     def start(
         self,
@@ -93,7 +97,8 @@ class Background(QObject):
 
     @classmethod
     def any_running(cls) -> bool:
-        return bool(cls._running)
+        """Whether any work is under way, or its answer is."""
+        return bool(cls._running) or any(line.busy and isValid(line) for line in cls._lines)
 
     @classmethod
     def stop_all(cls, patience: float | None = None) -> bool:

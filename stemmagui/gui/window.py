@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         right = _splitter(Qt.Orientation.Vertical, {self.runs: 105, self.workbench: 420})
         choices = _column(self.settings, heading("Witnesses"), self.witnesses)
         findings = _column(self.score, right)
-        whole = _splitter(Qt.Orientation.Horizontal, {choices: 215, middle: 820, findings: 325})
+        whole = _splitter(Qt.Orientation.Horizontal, {choices: 235, middle: 800, findings: 325})
         whole.setStretchFactor(1, 1)
         self.setCentralWidget(whole)
         for other in choices, self.tabs, findings:
