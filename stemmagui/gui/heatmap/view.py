@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import product
+from itertools import groupby, product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -167,21 +167,15 @@ class HeatmapView(QAbstractScrollArea):
     def _paint_selection(
         self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range
     ) -> None:
-        picked, places = self.selection.witnesses, self.selection.places
-        if picked and not places:
-            for row in rows:
-                if heatmap.collation.witnesses[row] not in picked:
-                    box = self.cell_rect(row, 0, self.shape[1]).intersected(area)
-                    painter.fillRect(box, QColor(128, 128, 128, 150))
-        if not places:
-            return
-        span = self.cell_rect(0, places.start, len(places)).adjusted(-1, 0, 1, 0)
-        boxes = [(QRectF(span.left(), -2, span.width(), area.height() + 4), 1)]
-        boxes += [
-            (span.translated(0, row * self.row_height), 2)
-            for row in rows
-            if heatmap.collation.witnesses[row] in picked
-        ]
+        """Outlines, since any veil would pass for a lacuna, an omission or an imputed word."""
+        sigla, places = heatmap.collation.witnesses, self.selection.places
+        span = self.cell_rect(0, places.start, len(places) or self.shape[1]).adjusted(-1, 0, 1, 0)
+        boxes = [(QRectF(span.left(), -2, span.width(), area.height() + 4), 1)] if places else []
+        for picked, run in groupby(rows, lambda row: sigla[row] in self.selection.witnesses):
+            if picked and (together := list(run)):
+                box = span.translated(0, together[0] * self.row_height)
+                box.setHeight(len(together) * self.row_height)
+                boxes.append((box, 2 if self.row_height > 8 else 1))
         for colour, halo in (Qt.GlobalColor.white, 2), (Qt.GlobalColor.black, 0):
             for box, thickness in boxes:
                 painter.setPen(QPen(colour, thickness + halo))
@@ -200,10 +194,14 @@ class HeatmapView(QAbstractScrollArea):
             painter.setPen(palette.mid().color())
             painter.drawLine(QPointF(area.right(), y), QPointF(area.right() + indent + 2, y))
             picked = sigla[row] in self.selection.witnesses
-            painter.setPen((palette.link() if picked else palette.text()).color())
+            painter.setPen((palette.highlightedText() if picked else palette.text()).color())
             text = metrics.elidedText(sigla[row], Qt.TextElideMode.ElideMiddle, 131)
             baseline = max(y + metrics.capHeight() / 2, metrics.capHeight())
-            painter.drawText(QPointF(area.right() + indent + 4, baseline), text)
+            start = QPointF(area.right() + indent + 4, baseline)
+            if picked:
+                patch = QRectF(metrics.tightBoundingRect(text)).translated(start)
+                painter.fillRect(patch.adjusted(-2, -1, 3, 1), palette.highlight())
+            painter.drawText(start, text)
         painter.setPen(palette.placeholderText().color())
         step = tick_step(70 / self.place_width)
         for number in range((places.start // step + 1) * step, places.stop + 1, step):
