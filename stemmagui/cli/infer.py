@@ -7,7 +7,14 @@ from statistics import fmean
 from stemmagui.analysis.resampling import resampled
 from stemmagui.api.exporting import STEMMA_EXPORTS, project_figure, stemma_bytes
 from stemmagui.api.opening import PROJECT_SUFFIX
-from stemmagui.cli.options import add_input, add_output, add_recipe, add_reference, opened
+from stemmagui.cli.options import (
+    add_input,
+    add_output,
+    add_recipe,
+    add_reference,
+    idle_options,
+    opened,
+)
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.cli.running import result_of
 from stemmagui.cli.score import described
@@ -44,7 +51,7 @@ def run(args: Namespace, job: Job) -> Output:
     assert stemma
     stemma = stemma.collapsed(project.style.least_support)
 
-    notices = [*project.source.notices, *result.notices]
+    notices = [*project.source.notices, *result.notices, *idle_options(args, result.recipe)]
     lines = [result.title, write_stemma(stemma, ".nwk").decode().strip()]
     lines += [f"Contamination: {link.exemplar} → {link.copy}" for link in stemma.contamination]
     lines += [f"{name}: {value:.6g}" for name, value in result.measures.items()]

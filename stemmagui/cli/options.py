@@ -13,6 +13,7 @@ from stemmagui.api.opening import open_project, with_reference
 from stemmagui.cli.import_options import add_import_options, import_settings
 from stemmagui.methods.normalising import DEFAULT_RULES, RULES
 from stemmagui.metrics.compressors import COMPRESSORS
+from stemmagui.model.errors import Notice
 from stemmagui.project.state import Project
 from stemmagui.runtime.job import Job
 
@@ -87,6 +88,22 @@ def opened(args: Namespace, job: Job) -> tuple[Project, tuple[Result, ...]]:
     if reference := getattr(args, "reference", None):
         project = with_reference(project, reference)
     return project, results
+
+
+def idle_options(args: Namespace, recipe: Recipe) -> list[Notice]:
+    """The options that were given although the method has no use for them."""
+    method = METHODS[recipe.method]
+    idle = {
+        "--distance": args.distance and not method.from_distances,
+        "--compressor": args.compressor and not recipe.compresses,
+        "--missing keep": args.missing == "keep" and not method.from_distances,
+        "--draws": args.draws and not recipe.imputes,
+    }
+    return [
+        Notice(f"{option} has no effect on this run ({recipe.title}).")
+        for option, unused in idle.items()
+        if unused
+    ]
 
 
 def _rules(text: str) -> list[str]:

@@ -85,6 +85,11 @@ def test_the_papers_experiment_with_its_spread(answer, tmp_path):
     assert answer("infer", EXAMPLE, *PAPER)["score"] is None
 
 
+def test_an_option_that_the_method_ignores_is_named(answer):
+    notices = answer("infer", EXAMPLE, "--method", "parsimony", "--distance", "lv")["notices"]
+    assert "--distance has no effect on this run (Parsimony)." in notices
+
+
 def test_the_heatmap_names_every_witness_and_tells_the_gaps_apart(answer, tmp_path):
     path = tmp_path / "map.svg"
     answer("heatmap", CASES / "10_imputation_honesty.csv", "--missing", "impute", "-o", path)
