@@ -56,7 +56,7 @@ def _walk(start: Ints, d: Floats, random: np.random.Generator, job: Job) -> tupl
     """Shake the best tree and climb again, until that has long found nothing better."""
     best = start.copy()
     least = _climb(best, d, job)
-    patience = left = min(60, 1 + 400_000 // len(d) ** 2)
+    patience = left = min(40, 1 + 400_000 // len(d) ** 2)
     while left and len(d) > 5:
         tree = best.copy()
         _shake(tree, random.integers(1 << 30, size=(random.integers(2, len(d)), 3)))

@@ -18,7 +18,7 @@ _BATCH = 100_000  # characters measured between two looks at Cancel
 
 def cell_sizes(collation: Collation, size: Callable[[str], int] = len) -> Ints:
     """The room that each cell takes in its witness's text, its space included."""
-    sizes = np.array([*(size(word) + 1 for word in collation.words), 0, 0, 0], np.int32)
+    sizes = np.array([*map(size, collation.words), -1, -1, -1], np.int32) + 1
     return sizes[collation.cells]
 
 
@@ -34,8 +34,11 @@ def cut(sizes: Ints, longest: int) -> list[range]:
 
 def overlap(collation: Collation) -> Ints:
     """The number of places that each two witnesses both attest."""
-    attested = collation.attested.astype(np.float32)
-    return (attested @ attested.T).astype(np.int32)
+    # Bits, since a matrix product would leave BLAS's threads spinning beside the compressors.
+    bits = np.packbits(np.pad(collation.attested, ((0, 0), (0, -collation.places % 64))), axis=1)
+    words = np.ascontiguousarray(bits).view(np.uint64)
+    counts = [np.bitwise_count(words & row).sum(axis=1) for row in words]
+    return np.array(counts, np.int32).reshape(len(words), len(words))
 
 
 def summed(
