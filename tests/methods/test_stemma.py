@@ -13,9 +13,11 @@ from stemmagui.formats.stemmata import read_stemma
 from stemmagui.methods import compression, parsimony, stemma
 from stemmagui.methods.similarity import path_lengths, score
 from stemmagui.methods.stemma.characters import characters_of
+from stemmagui.methods.stemma.doubt import with_support
 from stemmagui.methods.task import Task
 from stemmagui.model.collation import LACUNA, Collation, Gap
 from stemmagui.model.source import Source
+from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
 from tests.traditions import collation, random_words
@@ -95,6 +97,14 @@ def test_a_spliced_witness_is_flagged_with_the_place_of_its_shift():
     assert link.stretches[0] == pytest.approx((900, 1500), abs=40)
 
 
+def test_a_late_shift_is_flagged_despite_stray_agreements_before_it():
+    texts = copied(FAMILY + " C>c c>d d>k E>e e>f f>g k>K g>L")
+    texts["X"] = texts["k"][:1100] + texts["g"][1100:]
+    texts["X"][:1100:5] = texts["g"][:1100:5]
+    (link,) = inferred(extant(texts)).stemma.contamination
+    assert link.copy == "X" and link.stretches[0] == pytest.approx((1100, 1500), abs=60)
+
+
 def test_the_lost_exemplar_of_a_group_is_flagged_and_not_its_copies():
     texts = copied(FAMILY + " E>e C>c c>X c>Y")
     for name in "XY":
@@ -111,6 +121,24 @@ def test_a_fragment_is_placed_without_moving_the_rest():
     assert score(result.stemma, inferred(extant(copied())).stemma).similarity == 100
     (chances,) = result.placements.values()
     assert max(chances, key=chances.get) == "D" and 90 < sum(chances.values()) < 100.01
+
+
+def test_a_wandering_fragment_does_not_discredit_the_groups_that_it_passes_through():
+    def placed(fragment_under):
+        parents = [6, 6, 7, 7, 8, fragment_under, 8, 8, -1]
+        return Stemma.from_parents(tuple("ABCDEf"), parents)
+
+    samples = [placed(6)] + [placed(7)] * 9
+    found = with_support(placed(6), samples, fragments=["f"])
+    assert [link.support for link in found.descent if link.support] == [100, 100]
+    assert not with_support(placed(6), samples, fragments=[]).splits()
+
+
+def test_a_group_that_only_places_a_fragment_keeps_its_doubt():
+    beside_b = Stemma.from_parents(tuple("ABCDf"), [6, 5, 7, 7, 5, 6, 7, -1])
+    beside_a = Stemma.from_parents(tuple("ABCDf"), [5, 6, 7, 7, 5, 6, 7, -1])
+    found = with_support(beside_b, [beside_b, beside_a], fragments=["f"])
+    assert sorted(link.support for link in found.descent if link.support) == [50, 100]
 
 
 def test_a_shared_habit_does_not_make_a_group():

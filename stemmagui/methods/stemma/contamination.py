@@ -15,10 +15,11 @@ from stemmagui.runtime.job import Job
 _PASSAGES = 32
 _SHORTEST = 4  # passages, for a stretch in the middle of the text
 _RIVALS = 16  # exemplars that are compared in detail
+_NEARBY = 3  # steps, beyond which a group has little say in a reconstructed text
 _BATCH = 64
 _MARGIN = log(10)  # beyond the number of tests: a false alarm in one tradition in ten at most
 _MIDDLE = 6.0  # and further, for the freedom of choosing both ends of a stretch
-_PURITY = 0.7  # of the readings for each exemplar, on its own side: a tiring scribe gives less
+_SWING = 5.0  # in the odds of the votes, from one stretch to the other: a tiring scribe gives less
 _COVER = 0.9  # of a group's text, for an exemplar to count as whole
 _TRACE = 0.2  # of a stretch, below which a witness counts as lacking it
 
@@ -69,13 +70,13 @@ class _Scan:
     ) -> None:
         self._witnesses = witnesses
         self._tree, self._characters, self._costs, self._job = tree, characters, costs, job
-        self.sides, self._nodes = behind(tree), nodes_of(tree)
-        n, senders = self.sides.shape[1], forks(tree)
+        self.sides, self._nodes, self._forks = behind(tree), nodes_of(tree), forks(tree)
+        n = self.sides.shape[1]
         self._texts = texts = np.empty((len(tree), len(costs)), np.int8)
         texts[:n] = np.array([-1, 1, 0], np.int8)[characters.states.T]
         for half in np.argsort(self.sides.sum(axis=1), kind="stable")[n:]:
             job.check()
-            texts[half] = np.sign(texts[senders[half, 0]] + texts[senders[half, 1]])
+            texts[half] = np.sign(texts[self._forks[half, 0]] + texts[self._forks[half, 1]])
         incoming = texts[tree[n:]].reshape(n - 2, 3, -1).sum(axis=1, dtype=np.int8)
         self._exemplars = np.sign(np.concatenate([2 * texts[:n] + texts[tree[:n]], incoming]))
         self._bounds = np.linspace(0, len(costs), _PASSAGES + 1).astype(int)
@@ -94,10 +95,38 @@ class _Scan:
             agreement[:, :, passage] = texts[:, start:stop] @ exemplars.T
         return [
             shift
-            for branch, running in zip(branches, agreement.cumsum(axis=2), strict=True)
-            for pair, opening in self._splices(branch, running)
-            if (shift := self._tested(branch, pair, opening))
+            for branch, text, passages in zip(branches, texts, agreement, strict=True)
+            for shift in self._shifts_of(branch, text, passages)
         ]
+
+    def _shifts_of(self, branch: int, text: Floats, agreement: Floats) -> Iterator[Shift]:
+        """`agreement` is nodes × passages, and is first rid of the group's own influence."""
+        exemplars = list(self._exemplars)
+        for node, exemplar in self._without(branch):
+            rows = np.flatnonzero(exemplar != exemplars[node])
+            change = text[rows] * (exemplar[rows] - exemplars[node][rows])
+            passages = np.searchsorted(self._bounds, rows, side="right")
+            agreement[node] += np.bincount(passages, change, _PASSAGES + 1)
+            exemplars[node] = exemplar
+        for pair, opening in self._splices(branch, agreement.cumsum(axis=1)):
+            first, second = (exemplars[node] for node in self._nodes[pair])
+            if shift := self._tested(branch, pair, first - second, opening):
+                yield shift
+
+    def _without(self, branch: int) -> Iterator[tuple[int, Ints]]:
+        """The nearby nodes' texts if this group were lost, so that it cannot vouch for itself."""
+        texts, n = self._texts, self.sides.shape[1]
+        left, right = self._forks[self._tree[branch]]
+        waiting = [(left, texts[right], 1), (right, texts[left], 1)]
+        while waiting:
+            half, arriving, steps = waiting.pop()
+            if half < n:
+                yield half, np.sign(2 * texts[half] + arriving)
+                continue
+            left, right = self._forks[half]
+            yield self._nodes[half], np.sign(texts[left] + texts[right] + arriving)
+            for ahead, aside in ((left, right), (right, left)) if steps < _NEARBY else ():
+                waiting.append((ahead, np.sign(arriving + texts[aside]), steps + 1))
 
     def _splices(self, branch: int, running: Floats) -> Iterator[tuple[Ints, bool]]:
         """The two exemplars that best explain a change, and those that explain one and a return."""
@@ -123,10 +152,9 @@ class _Scan:
                     seen.add(key)
                     yield pair, key[-1]
 
-    def _tested(self, branch: int, pair: Ints, opening: bool) -> Shift | None:
+    def _tested(self, branch: int, pair: Ints, contrast: Ints, opening: bool) -> Shift | None:
         """Where the exemplars differ, the text votes for one. Do the votes come in two runs?"""
-        characters, (first, second) = self._characters, self._exemplars[self._nodes[pair]]
-        votes = self._texts[branch] * (first - second)
+        characters, votes = self._characters, self._texts[branch] * contrast
         rows = np.flatnonzero(np.abs(votes) == 2)
         for side in self.sides[pair]:
             rows = rows[(characters.states[np.ix_(rows, side)] >= 0).any(axis=1)]
@@ -169,7 +197,7 @@ def _surprise(votes: Floats, start: int, stop: int) -> float:
 
     total, inside = tally(votes), tally(votes[start:stop])
     outside = total - inside
-    if inside[0] < _PURITY * total[0] or outside[1] < _PURITY * total[1]:
+    if inside[0] * outside[1] <= _SWING * inside[1] * outside[0]:
         return 0.0
     cuts = max(total.sum() / 8, 1)  # neighbouring places for a cut are hardly separate tests
     return orders(*total) - orders(*inside) - orders(*outside) - log(cuts)

@@ -1,7 +1,7 @@
 """How far the stemma can be trusted: support for its groups, and other homes for fragments."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import numpy as np
@@ -38,10 +38,10 @@ def resampled(fit: Fit, finish: Callable[[Fit], Stemma], seed: int, job: Job) ->
     return job.map("Resampling the readings", repeat, range(rounds))
 
 
-def with_support(stemma: Stemma, samples: list[Stemma]) -> Stemma:
+def with_support(stemma: Stemma, samples: list[Stemma], fragments: Collection[str]) -> Stemma:
     """With each group's share of the samples, and without the groups that most of them reject."""
-    found = Counter(split for sample in samples for split in sample.splits())
     everyone = frozenset(stemma.witnesses)
+    found = _recurrences(stemma, samples, everyone.difference(fragments))
 
     def support(group: frozenset[str]) -> float | None:
         if not 2 <= len(group) <= len(everyone) - 2:
@@ -56,6 +56,25 @@ def with_support(stemma: Stemma, samples: list[Stemma]) -> Stemma:
         for link in stemma.descent
         if link.support is not None and link.support < _REJECTED and link.copy not in contaminated
     )
+
+
+def _recurrences(
+    stemma: Stemma, samples: list[Stemma], whole: frozenset[str]
+) -> Counter[frozenset[str]]:
+    """How many samples have each split, whatever becomes of the witnesses that are not `whole`.
+
+    A wandering fragment would discredit every group that it passes through. Of splits that differ
+    in fragments alone, only the firmest is spared: the others say where a fragment belongs.
+    """
+    found = Counter(split for sample in samples for split in sample.splits())
+    if len(whole) < len(stemma.witnesses):
+        cores = Counter(core for sample in samples for core in sample.splits(whole))
+        firmest = {
+            whole - split if min(whole) in split else whole & split: split
+            for split in sorted(stemma.splits(), key=found.__getitem__)
+        }
+        found |= Counter({split: cores[core] for core, split in firmest.items()})
+    return found
 
 
 def stability(stemma: Stemma, samples: list[Stemma], job: Job) -> float:

@@ -24,7 +24,8 @@ def infer(task: Task) -> Inference:
     drawing = Drawing(fit, care, collation, shifts)
     task.preview(drawing.stemma)
     samples = resampled(fit, lambda f: Drawing(f, care, collation, shifts).stemma, task.seed, job)
-    stemma = with_support(drawing.stemma, samples)
+    fragments = [collation.witnesses[leaf] for leaf in drawing.fragments]
+    stemma = with_support(drawing.stemma, samples, fragments)
     measures = {"stability": stability(stemma, samples, job), "resamplings": len(samples)}
     return Inference(stemma, measures, placements=placements(drawing, stemma))
 
