@@ -17,8 +17,7 @@ _SHORTEST = 4  # passages, for a stretch in the middle of the text
 _RIVALS = 16  # exemplars that are compared in detail
 _NEARBY = 3  # steps, beyond which a group has little say in a reconstructed text
 _BATCH = 64
-_MARGIN = log(10)  # beyond the number of tests: a false alarm in one tradition in ten at most
-_MIDDLE = 6.0  # and further, for the freedom of choosing both ends of a stretch
+_MIDDLE = 6.0  # further surprise, for the freedom of choosing both ends of a stretch
 _SWING = 5.0  # in the odds of the votes, from one stretch to the other: a tiring scribe gives less
 _COVER = 0.9  # of a group's text, for an exemplar to count as whole
 _TRACE = 0.2  # of a stretch, below which a witness counts as lacking it
@@ -163,7 +162,7 @@ class _Scan:
         stop = int((running - (0 if opening else np.minimum.accumulate(running))).argmax())
         start = 0 if opening else int(running[: stop + 1].argmin())
         surprise = _surprise(votes, start, stop) - _MIDDLE * (start > 0 and stop < len(rows))
-        if surprise < 2 * log(len(self._exemplars)) + _MARGIN:
+        if surprise < 2 * log(len(self._exemplars)):  # Bonferroni, over the pairs of exemplars
             return None
         places, end = characters.places[rows], characters.length
         bounds = [0, *((places[1:] + places[:-1] + 1) // 2).tolist(), end]
