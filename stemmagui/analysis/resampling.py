@@ -64,7 +64,7 @@ def resampled(result: Result, source: Source, job: Job, prepared: Prepared | Non
         replace(link, support=100 * found[link.copy] / RESAMPLES) if link.copy in branches else link
         for link in stemma.descent
     )
-    stability = float(np.mean([score(sample, stemma).similarity for sample in samples]))
+    stability = float(np.mean([score(sample, stemma, job).similarity for sample in samples]))
     return replace(
         result,
         stemma=replace(stemma, descent=descent),

@@ -104,8 +104,8 @@ def stemma_order(sigla: Sequence[str], stemma: Stemma | None) -> list[int]:
 def _commonest(states: Ints) -> Ints:
     kinds, places = int(states.max(initial=0)) + 2, states.shape[1]
     votes = np.zeros((kinds, places), np.int16)
-    for row in states:
-        votes[row + 1, np.arange(places)] += 1
+    for state in range(1, kinds):
+        votes[state] = np.count_nonzero(states == state - 1, axis=0)
     commonest: Ints = votes[1:].argmax(axis=0)
     return commonest
 

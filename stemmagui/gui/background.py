@@ -15,6 +15,19 @@ from stemmagui.runtime.job import Job
 Answer = TypeVar("Answer")
 
 _REPORT_INTERVAL = 0.05
+_NAP_INTERVAL, _NAP = 0.01, 0.0001
+
+
+class _PoliteJob(Job):
+    """Naps now and then. A loop that drops the GIL only for instants would starve the window."""
+
+    _next_nap = 0.0
+
+    def check(self) -> None:
+        super().check()
+        if (now := time.monotonic()) > self._next_nap:
+            self._next_nap = now + _NAP_INTERVAL
+            time.sleep(_NAP)
 
 
 class Background(QObject):
@@ -75,7 +88,7 @@ class Background(QObject):
 
         if was_busy := self._job:
             was_busy.cancel()
-        job = self._job = Job(report)
+        job = self._job = _PoliteJob(report)
         thread = threading.Thread(target=run, name="stemmagui-background", daemon=True)
         self._running[thread] = job
         thread.start()

@@ -92,7 +92,7 @@ class ScorePanel(QWidget):
             self._fail(StemmaError("There is no stemma to score."))
         elif not space.stale:
             self._background.start(
-                lambda job: job.map("Scoring", lambda s: score(s, reference), [stemma, *draws]),
+                lambda job: [score(each, reference, job) for each in (stemma, *draws)],
                 lambda scores: self._show(stemma, scores),
                 self._fail,
             )
@@ -147,7 +147,7 @@ class RunList(Rows):
         if reference and (unscored := [run for run in runs if run not in self._scores]):
 
             def work(job: Job) -> list[str]:
-                return job.map("Scoring", lambda run: _mean_score(run, reference), unscored)
+                return [_mean_score(run, reference, job) for run in unscored]
 
             def done(scores: list[str]) -> None:
                 self._scores |= zip(unscored, scores, strict=True)
@@ -184,9 +184,9 @@ class RunList(Rows):
             space.edit("Go back to an earlier run", replace(space.project, recipe=recipe))
 
 
-def _mean_score(run: Result, reference: Stemma) -> str:
+def _mean_score(run: Result, reference: Stemma, job: Job) -> str:
     try:
-        scores = [score(stemma, reference).similarity for stemma in (run.stemma, *run.other_draws)]
+        scores = [score(each, reference, job).similarity for each in (run.stemma, *run.other_draws)]
     except NoAnswerError:
         return "–"
     return f"{fmean(scores):.1f}%"

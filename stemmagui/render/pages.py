@@ -3,6 +3,7 @@
 import sys
 from math import ceil, sqrt
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF, QSizeF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 
@@ -37,10 +38,10 @@ def to_png(figure: Figure) -> bytes:
         sqrt(_MOST_PIXELS / (figure.width * figure.height)),
         _LONGEST_SIDE / max(figure.width, figure.height),
     )
-    image = QImage(
-        ceil(figure.width * zoom), ceil(figure.height * zoom), QImage.Format.Format_RGB32
-    )
-    image.fill(QColor(PAPER))
+    width, height = ceil(figure.width * zoom), ceil(figure.height * zoom)
+    # Filled by numpy, since Qt would hold the GIL all the while.
+    pixels = np.full((height, width), QColor(PAPER).rgb(), np.uint32)
+    image = QImage(pixels.data, width, height, QImage.Format.Format_RGB32)
     _paint_page(image, figure, zoom)
     dots_per_metre = round(zoom / figure.scale * 72 / 0.0254)
     image.setDotsPerMeterX(dots_per_metre)

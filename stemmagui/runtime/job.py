@@ -42,7 +42,7 @@ class Job:
 
     def part(self) -> "Job":
         """A silent, single-threaded job that is cancelled with this one, for use inside `map`."""
-        part = Job(threads=1)
+        part = type(self)(threads=1)
         part._cancelled = self._cancelled
         return part
 

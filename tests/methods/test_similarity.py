@@ -15,7 +15,10 @@ def random_stemma(seed):
     random = np.random.default_rng(seed)
     names = random.permutation(list("ABCDEFGxyz")).tolist()
     descent = tuple(Link(names[random.integers(i)], names[i]) for i in range(1, 10))
-    return Stemma(tuple("ABCDEFG"), dict.fromkeys("xyz", ""), descent, (Link(*names[-2:]),))
+    # Some copies hang by contamination alone, as in published stemmata.
+    loose = descent[: seed % 3]
+    contamination = (*loose, Link(*names[-2:]), Link(names[3], names[7]))
+    return Stemma(tuple("ABCDEFG"), dict.fromkeys("xyz", ""), descent[len(loose) :], contamination)
 
 
 @given(st.integers(0, 10_000))
@@ -32,7 +35,7 @@ def test_the_score_is_the_mean_over_every_triple(seed):
 @given(st.integers(0, 10_000), st.sampled_from("ABCDEFGxyz"))
 def test_hanging_a_stemma_from_another_copy_changes_nothing(seed, top):
     stemma = random_stemma(seed)
-    assert stemma.hung_from(top).tops == (top,)
+    assert top in stemma.hung_from(top).tops
     assert score(stemma.hung_from(top), stemma).similarity == 100
 
 

@@ -80,12 +80,8 @@ def _recurrences(
 def stability(stemma: Stemma, samples: list[Stemma], job: Job) -> float:
     """The mean sign similarity of the samples to the stemma."""
     own = path_lengths(stemma, stemma.witnesses)
-
-    def similarity(sample: Stemma) -> float:
-        job.check()
-        return sign_similarity(path_lengths(sample, stemma.witnesses), own)
-
-    return float(np.mean([similarity(sample) for sample in samples[:_FEWEST]]))
+    others = (path_lengths(sample, stemma.witnesses) for sample in samples[:_FEWEST])
+    return float(np.mean([sign_similarity(other, own, job) for other in others]))
 
 
 def placements(drawing: Drawing, stemma: Stemma) -> dict[str, dict[str, float]]:
