@@ -34,12 +34,15 @@ class Resumable(Protocol):
 class Summary(QToolButton):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(autoRaise=True)
-        self._workspace = workspace
+        self._workspace, self._source = workspace, workspace.project.source
         self.setToolTip("See what was read, what was guessed and what was skipped.")
         workspace.collation_changed.connect(self._follow)
 
     def _follow(self) -> None:
         source = self._workspace.project.source
+        if source is self._source:
+            return
+        self._source = source
         kinds = [notice.kind for notice in source.notices]
         counts = [
             counted(kinds.count(kind), *words) for kind, words in _NOTICES.items() if kind in kinds
