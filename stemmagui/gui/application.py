@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from stemmagui.gui.background import Background
+from stemmagui.gui.background import Background, put_window_first
 from stemmagui.gui.theme import chosen_theme, use_theme
 from stemmagui.gui.widgets import message_box
 from stemmagui.gui.window import MainWindow
@@ -42,6 +42,7 @@ def make_application() -> _Application:
     application.setDesktopFileName("stemmagui")
     application.setWindowIcon(QIcon(str(bundled("resources/icon.png"))))
     use_theme(chosen_theme())
+    put_window_first()
     return application
 
 

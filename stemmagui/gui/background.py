@@ -15,19 +15,39 @@ from stemmagui.runtime.job import Job
 Answer = TypeVar("Answer")
 
 _REPORT_INTERVAL = 0.05
-_NAP_INTERVAL, _NAP = 0.01, 0.0001
+_PAUSE_INTERVAL, _LONGEST_PAUSE = 0.01, 0.1  # seconds
 
 
 class _PoliteJob(Job):
-    """Naps now and then. A loop that drops the GIL only for instants would starve the window."""
+    """Now and then it waits for the window, which threads that share the GIL would starve."""
 
-    _next_nap = 0.0
+    _next_pause = 0.0
+    _window: ClassVar["_Echo | None"] = None
 
     def check(self) -> None:
         super().check()
-        if (now := time.monotonic()) > self._next_nap:
-            self._next_nap = now + _NAP_INTERVAL
-            time.sleep(_NAP)
+        if self._window and time.monotonic() > self._next_pause:
+            answered = threading.Event()
+            self._window.called.emit(answered)
+            answered.wait(_LONGEST_PAUSE)
+            self._next_pause = time.monotonic() + _PAUSE_INTERVAL
+
+
+class _Echo(QObject):
+    """Answers once the GUI thread has done all that was waiting."""
+
+    called = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.called.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+
+    def _answer(self, answered: threading.Event) -> None:
+        answered.set()
+
+
+def put_window_first() -> None:
+    _PoliteJob._window = _Echo()
 
 
 class Background(QObject):
@@ -74,6 +94,7 @@ class Background(QObject):
 
         def run() -> None:
             try:
+                job.check()  # an edit starts many lines of work: let the window finish first
                 finish(done, work(job))
             except CancelledError:
                 pass

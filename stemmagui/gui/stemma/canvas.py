@@ -19,10 +19,12 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.palette import PAPER, Colour, blend, rgb
 from stemmagui.render.painter import paint
+from stemmagui.runtime.job import Job
 
 _LARGEST_FIT = 2.0
 _LARGEST_ZOOM = 8.0
 _WHEEL_NOTCH = 120
+_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,13 @@ class Theme:
             blend(colour, PAPER, max(0.75 - sum(channels) / 765, 0.15)) if dark else colour
         )
 
-    def recorded(self, figure: Figure) -> QPicture:
+    def recorded(self, figure: Figure, job: Job) -> QPicture:
         """The figure ready to be replayed quickly. This can run off the GUI thread."""
-        picture = QPicture()
+        picture, colour = QPicture(), cache(self.colour)
         with QPainter(picture) as painter:
-            paint(painter, figure.shapes, figure.font, cache(self.colour))
+            for start in range(0, len(figure.shapes), _BATCH):
+                job.check()
+                paint(painter, figure.shapes[start : start + _BATCH], figure.font, colour)
         return picture
 
 

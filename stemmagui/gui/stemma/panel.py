@@ -77,7 +77,6 @@ class StemmaPanel(QWidget):
 
         def work(job: Job) -> tuple[Drawing | None, QPicture | None]:
             drawing = sketch.drawing()
-            job.check()
-            return drawing, theme.recorded(drawing.figure)
+            return drawing, theme.recorded(drawing.figure, job)
 
         self._background.start(work, show, lambda error: self.say(str(error)))
