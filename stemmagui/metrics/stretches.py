@@ -57,10 +57,11 @@ def summed(
     measure is taken both ways round. The diagonal is zero.
     """
     n = len(collation.witnesses)
-    texts = [collation.text(witness) + " " for witness in range(n)]
+    texts = job.map("Comparing the witnesses", lambda w: collation.text(w) + " ", range(n))
     offsets = np.zeros((n, collation.places + 1), np.int32)
     np.cumsum(cell_sizes(collation), axis=1, out=offsets[:, 1:])
     extant = collation.attested if shared_only else np.ones_like(collation.attested)
+    job.check()
     alike = [_by_damage(extant[:, stretch.start : stretch.stop]) for stretch in stretches]
 
     def excerpt(witness: int, bounds: Ints) -> str:
