@@ -3,9 +3,7 @@
 import argparse
 import subprocess
 import sys
-import threading
 import time
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -21,8 +19,8 @@ from stemmagui import Job, Recipe, Scenario, export, infer, read, simulate
 from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.preparing import prepare
 from stemmagui.gui import exporting
+from stemmagui.gui.background import Background
 from stemmagui.gui.workspace import Selection
-from stemmagui.model.errors import CancelledError
 
 FIRST_PAINT = """
 import os
@@ -117,19 +115,16 @@ def actions(window, folder):
     yield "Undo", space.undo
 
 
-def cancel_delay(source, recipe):
-    """The longest that the work went on, over several moments of cancelling."""
-    worst = 0.0
-    for after in 0.3, 1.0, 2.5, 6.0:
-        job = Job()
-        timer = threading.Timer(after, job.cancel)
-        timer.start()
-        start = time.perf_counter()
-        with suppress(CancelledError):
-            infer(source, recipe, job=job)
-        worst = max(worst, time.perf_counter() - start - after)
-        timer.cancel()
-    return worst
+def cancel_delay(source, recipe, after):
+    """How long the work goes on behind the window, if it is cancelled after so many seconds."""
+    line, start = Background(), time.perf_counter()
+    line.start(lambda job: infer(source, recipe, job=job), lambda _: None, print)
+
+    def due():
+        return time.perf_counter() - start > after or not line.busy
+
+    timed(lambda: None, due)
+    return timed(line.cancel)[0]
 
 
 def main():
@@ -151,7 +146,10 @@ def main():
             print_table(["Action", "Seconds", "Longest stall, s"], rows)
         if "cancel" in args.parts:
             source = read(folder / "a.tsv")
-            rows = ((method, cancel_delay(source, Recipe(method))) for method in METHODS)
+            rows = (
+                (method, max(cancel_delay(source, Recipe(method), t) for t in (0.3, 1, 2.5, 6)))
+                for method in METHODS
+            )
             print_table(["Method", "Seconds to stop"], rows)
 
 
