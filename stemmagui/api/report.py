@@ -10,7 +10,7 @@ from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.comparing import compare, differences
 from stemmagui.analysis.evidence import Finding, evidence
 from stemmagui.analysis.paragraph import citations
-from stemmagui.analysis.preparing import prepare
+from stemmagui.analysis.preparing import Prepared, prepare
 from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure
 from stemmagui.api.preface import method_paragraph
@@ -47,15 +47,22 @@ th:first-child, td:first-child, th:last-child, td:last-child { text-align: left 
 """
 
 
-def report_bytes(project: Project, result: Result | None, job: Job | None = None) -> bytes:
-    """It needs no other file and runs no script. Without a `result` it takes the draft."""
+def report_bytes(
+    project: Project,
+    result: Result | None,
+    job: Job | None = None,
+    prepared: Prepared | None = None,
+) -> bytes:
+    """It needs no other file and runs no script. Without a `result` it takes the draft.
+
+    Pass `prepared` if it has been worked out already.
+    """
     job = job or Job()
-    stemma = project.shown(result.stemma if result else None)
+    stemma = project.drawn(result.stemma if result else None)
     if stemma is None:
         raise NoAnswerError("There is no stemma to report on.")
-    stemma = stemma.collapsed(project.style.least_support)
     judged = project.judged().collation
-    prepared = prepare(judged, project.recipe, job) if judged else None
+    prepared = prepared or (prepare(judged, project.recipe, job) if judged else None)
     apparatus = apparatus_of(project, job, prepared) if prepared else None
     title = f"Stemma of {project.source.name}"
     job.step("Drawing the figures")

@@ -47,9 +47,8 @@ def run(args: Namespace, job: Job) -> Output:
     result = found = result_of(project, stored, job)
     if args.support:
         result = resampled(result, project.judged(), job)
-    stemma = replace(project, draft=None).shown(result.stemma)
+    stemma = replace(project, draft=None).drawn(result.stemma)
     assert stemma
-    stemma = stemma.collapsed(project.style.least_support)
 
     notices = [*project.source.notices, *result.notices, *idle_options(args, result.recipe)]
     lines = [result.title, write_stemma(stemma, ".nwk").decode().strip()]

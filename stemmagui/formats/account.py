@@ -64,7 +64,3 @@ class Account:
 def quoted(text: str, most: int = 60) -> str:
     """The editor's own words, for a message."""
     return f"“{text[:most]}…”" if len(text) > most else f"“{text}”"
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from stemmagui.formats.account import Account, counted
+from stemmagui.formats.account import Account
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import LACUNA, OMISSION
 from stemmagui.model.source import Blanks
+from stemmagui.model.wording import counted
 
 # An eye-skip drops a line or two; what is longer is more often a lost leaf or a late start.
 LONG_RUN = 30

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from stemmagui.formats.account import Account, counted, quoted
+from stemmagui.formats.account import Account, quoted
 from stemmagui.formats.parallel_markup import Rows, html_rows, tmx_rows
 from stemmagui.formats.recognition import WORKBOOK, recognise_binary
 from stemmagui.formats.tables import delimited
@@ -17,6 +17,7 @@ from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.parallel import ParallelText
 from stemmagui.model.sigla import natural_key
 from stemmagui.model.source import ImportSettings
+from stemmagui.model.wording import counted
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.runtime.job import Job
 

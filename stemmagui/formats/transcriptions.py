@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from stemmagui.alignment.aligning import align
-from stemmagui.formats.account import Account, counted
+from stemmagui.formats.account import Account
 from stemmagui.formats.blanks import LONG_RUN, fill_blanks, in_long_runs, long_run
 from stemmagui.formats.recognition import FORMATS, TRANSCRIPTIONS, recognise_binary
 from stemmagui.formats.tables.markers import certain_gap
@@ -23,6 +23,7 @@ from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.limits import check_size
 from stemmagui.model.sigla import listed, natural_key
 from stemmagui.model.source import ImportSettings, Source
+from stemmagui.model.wording import counted
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.runtime.job import Job
 

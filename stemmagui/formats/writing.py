@@ -7,11 +7,11 @@ import pkgutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from stemmagui.formats.account import counted
 from stemmagui.formats.tables.markers import inert
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import FileError, Notice
+from stemmagui.model.wording import counted
 from stemmagui.runtime.files import blaming
 from stemmagui.runtime.job import Job
 

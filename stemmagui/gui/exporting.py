@@ -73,8 +73,9 @@ class Exporter(QObject):
         from stemmagui.api.report import report_bytes
 
         project, result = self._workspace.project, self._workspace.result
+        prepared = self._workspace.prepared
         if path := self._ask("report", {".html": "Web page"}):
-            self._write(lambda job: {path: report_bytes(project, result, job)})
+            self._write(lambda job: {path: report_bytes(project, result, job, prepared)})
 
     def finish(self) -> None:
         """Wait for the exports under way, since closing the window would drop them."""

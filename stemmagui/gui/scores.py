@@ -19,6 +19,7 @@ from stemmagui.gui.workspace import Workspace
 from stemmagui.methods.similarity import Score, score
 from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.stemma import Stemma
+from stemmagui.model.wording import counted
 from stemmagui.runtime.job import Job
 
 _MEASURES = {
@@ -76,7 +77,7 @@ class ScorePanel(QWidget):
         ]
         self.measures.setText("\n".join(lines))
         count = len(result.notices) if result else 0
-        self.notes.setText(f"{count} note{'s' * (count > 1)} on this stemma…")
+        self.notes.setText(f"{counted(count, 'note')} on this stemma…")
         self.notes.setVisible(count > 0)
         self._open.setVisible(not reference)
         self.figure.setVisible(bool(reference))

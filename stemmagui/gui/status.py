@@ -5,11 +5,11 @@ from typing import Protocol
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
-from stemmagui.formats.account import counted
 from stemmagui.gui.background import Background
 from stemmagui.gui.importing.summary import tally
 from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workspace import Workspace
+from stemmagui.model.wording import counted
 
 _NOTICES: dict[str, tuple[str, str]] = {
     "guessed": ("guess", "guesses"),

@@ -150,9 +150,7 @@ class Workspace(QObject):
         )
 
     def _show_stemma(self) -> None:
-        stemma = self.project.shown(self.runner.stemma)
-        least = self.project.style.least_support
-        self.stemma = stemma = stemma.collapsed(least) if stemma and least else stemma
+        self.stemma = stemma = self.project.drawn(self.runner.stemma)
         # Lost copies are numbered anew in every stemma, so a picked branch goes by its group.
         picked = self.selection
         groups = stemma.groups if stemma and picked.copy else {}

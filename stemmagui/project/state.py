@@ -55,6 +55,11 @@ class Project:
             return self.draft
         return self.top.hang(inferred) if self.top and inferred else inferred
 
+    def drawn(self, inferred: Stemma | None) -> Stemma | None:
+        """`shown`, without the branches that the style collapses: what is scored and exported."""
+        stemma, least = self.shown(inferred), self.style.least_support
+        return stemma.collapsed(least) if stemma and least else stemma
+
     def with_top(self, stemma: Stemma, copy: str, archetype: bool, on_branch: bool = False) -> Self:
         """Hang the shown `stemma` from a copy or, `on_branch`, from a new one just above it."""
         draft = self.draft and replace(rooted_at(self.draft, copy, on_branch), rooted=archetype)

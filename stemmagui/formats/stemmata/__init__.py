@@ -10,6 +10,7 @@ from stemmagui.formats.stemmata.draft import Draft
 from stemmagui.formats.text import decode
 from stemmagui.model.errors import Notice, StemmaError
 from stemmagui.model.stemma import Stemma
+from stemmagui.model.wording import counted
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.runtime.registry import look_up
 
@@ -106,7 +107,7 @@ def export_notices(stemma: Stemma, suffix: str) -> tuple[Notice, ...]:
     form = _WRITERS.get(suffix.lower())
     if not form or form.holds_contamination or not stemma.contamination:
         return ()
-    links = f"{len(stemma.contamination)} link{'s' * (len(stemma.contamination) > 1)}"
+    links = counted(len(stemma.contamination), "link")
     text = f"A {form.title} cannot hold contamination ({links} here). DOT and GraphML can."
     return (Notice(text, "skipped"),)
 

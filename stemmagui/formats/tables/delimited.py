@@ -8,13 +8,14 @@ from itertools import islice
 
 import numpy as np
 
-from stemmagui.formats.account import Account, counted
+from stemmagui.formats.account import Account
 from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import BLANK, Grid, check_area
 from stemmagui.formats.tables.table import read_table
 from stemmagui.model.arrays import Ints
 from stemmagui.model.limits import MAX_CELLS
 from stemmagui.model.source import Source
+from stemmagui.model.wording import counted
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar"}
 _DECLARED = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)

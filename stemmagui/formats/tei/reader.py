@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stemmagui.formats.account import Account, counted
+from stemmagui.formats.account import Account
 from stemmagui.formats.layers import settle
 from stemmagui.formats.markup import Element, local_name, parse_xml
 from stemmagui.formats.tei.apparatus import CODED, Apparatus, Entry, Text
@@ -25,6 +25,7 @@ from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import LACUNA
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import Source, Uncited
+from stemmagui.model.wording import counted
 
 _TOO_MANY_TO_AGREE_IN = 30  # entries; two manuscripts that never depart from them were not collated
 

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.formats.account import counted
 from stemmagui.gui.widgets import button, heading, label
 from stemmagui.model.collation import LACUNA, OMISSION
 from stemmagui.model.errors import Notice
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import Source
+from stemmagui.model.wording import counted
 
 _KINDS = {"skipped": "Skipped", "guessed": "Guessed", "note": "Note"}
 

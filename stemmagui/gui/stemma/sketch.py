@@ -27,7 +27,7 @@ class Sketch:
 
     def drawing(self) -> Drawing:
         texts = self.collation
-        coverage = dict(zip(texts.witnesses, texts.coverage.tolist(), strict=True)) if texts else {}
+        coverage = texts.coverage_of if texts else {}
         if texts and self.compared:
             colouring = _by_reading(self.stemma, Apparatus(self.compared, texts), self.places)
         elif self.reference:

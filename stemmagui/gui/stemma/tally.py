@@ -15,6 +15,7 @@ from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import listed
 from stemmagui.model.stemma import Stemma
+from stemmagui.model.wording import counted
 from stemmagui.runtime.job import Job
 
 _MOST_LISTED = 300
@@ -103,7 +104,7 @@ class Tally(QFrame):
         self._hint.setVisible(not self.places.count())
 
     def _sentence(self, count: _Count) -> str:
-        text = f"{count.total:,} coincidence{'s' * (count.total != 1)}"
+        text = counted(count.total, "coincidence")
         if count.since_last is not None:
             text += f": {_difference(count.since_last)} before"
         if count.inferred is not None:

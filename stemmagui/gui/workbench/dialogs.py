@@ -59,7 +59,7 @@ class CoverageDialog(_JudgementDialog):
         super().__init__(workspace, parent, "Exclude by Coverage", text)
         collation = workspace.collation
         assert collation
-        self._coverage = dict(zip(collation.witnesses, collation.coverage.tolist(), strict=True))
+        self._coverage = collation.coverage_of
         self.least = QSpinBox(minimum=1, maximum=100, value=50, suffix="%")
         self.least.setToolTip("The share of the text that a witness must have to stay in.")
         self._preview = label(muted=True)

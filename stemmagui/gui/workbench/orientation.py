@@ -6,6 +6,7 @@ from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workbench.common import Lines, Panel, apparatus_in, capitalised, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.stemma import Stemma
+from stemmagui.model.wording import counted
 
 _LISTED = 30
 _HINT = (
@@ -106,4 +107,4 @@ class OrientationPanel(Panel):
 
 def _fit(root: Root) -> str:
     places = len(root.agreeing) + len(root.against)
-    return f"fits {len(root.agreeing)} of {places} judged place{'s' * (places > 1)}"
+    return f"fits {len(root.agreeing)} of {counted(places, 'judged place')}"
