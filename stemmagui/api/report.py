@@ -183,7 +183,7 @@ def _rivals(
 ) -> Iterator[str]:
     rivals = [(held.name, held.stemma) for held in project.hypotheses]
     if project.reference:
-        rivals.insert(0, (f"Reference: {project.reference_name}".rstrip(": "), project.reference))
+        rivals.insert(0, (project.reference_title, project.reference))
     if result and project.draft:
         rivals.insert(0, ("As inferred", result.stemma))
     if rivals:

@@ -16,7 +16,7 @@ from stemmagui.model.collation import clean
 from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.parallel import ParallelText
 from stemmagui.model.sigla import natural_key
-from stemmagui.model.source import ImportSettings
+from stemmagui.model.source import AS_GUESSED, ImportSettings
 from stemmagui.model.wording import counted
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.runtime.job import Job
@@ -27,12 +27,11 @@ _ONE_LANGUAGE = (
     "It seems to hold only one language, so there is nothing to compare. Give one file for each "
     "language, or a table in which every row has a cell for each."
 )
-_AS_GUESSED = ImportSettings()
 _REFERENCE = re.compile(r"[^\d]{0,12}\d[\w.:,-]{0,12}")
 
 
 def read_parallel(
-    paths: Sequence[Path], settings: ImportSettings = _AS_GUESSED, job: Job | None = None
+    paths: Sequence[Path], settings: ImportSettings = AS_GUESSED, job: Job | None = None
 ) -> ParallelText:
     """One file with all the languages, or a folder or several files with one language each."""
     place = paths[0] if len(paths) == 1 else paths[0].absolute().parent

@@ -19,16 +19,16 @@ from stemmagui.formats.stemmata import looks_like_stemma
 from stemmagui.formats.tables.delimited import check_separators, find_separator
 from stemmagui.formats.text import decode, read_text, without_debris
 from stemmagui.model.errors import FileError, StemmaError
-from stemmagui.model.source import ImportSettings, Source
+from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.runtime.job import Job
 
-__all__ = ["COLLATION_SUFFIXES", "StemmaFileError", "identify", "read_pasted", "read_source"]
+Origin = Sequence[Path] | str
+"""Files, or pasted text."""
 
 COLLATION_SUFFIXES = tuple(dict.fromkeys(suffix for kind in FORMATS for suffix in kind.suffixes))
 PASTED = "Pasted text"
 _LONGEST_STEMMA = 1 << 24  # characters
-_AS_GUESSED = ImportSettings()
 
 
 class StemmaFileError(FileError):
@@ -41,7 +41,7 @@ class StemmaFileError(FileError):
 
 
 def read_source(
-    paths: Sequence[Path], settings: ImportSettings = _AS_GUESSED, job: Job | None = None
+    paths: Sequence[Path], settings: ImportSettings = AS_GUESSED, job: Job | None = None
 ) -> Source:
     """Read one collation, or align a folder or a selection of transcriptions."""
     job = job or Job()
@@ -60,9 +60,7 @@ def read_source(
     return replace(source, name=path.name, paths=(str(path.absolute()),))
 
 
-def read_pasted(
-    text: str, settings: ImportSettings = _AS_GUESSED, job: Job | None = None
-) -> Source:
+def read_pasted(text: str, settings: ImportSettings = AS_GUESSED, job: Job | None = None) -> Source:
     """Read text from the clipboard, such as cells copied in a spreadsheet."""
     account = Account(PASTED, settings, job or Job())
     data = text.encode(errors="replace")
@@ -74,7 +72,7 @@ def read_pasted(
         return _read(TABLE if kind is TRANSCRIPTIONS else kind, text, data, account)
 
 
-def identify(origin: Sequence[Path] | str, settings: ImportSettings = _AS_GUESSED) -> Format:
+def identify(origin: Origin, settings: ImportSettings = AS_GUESSED) -> Format:
     """The format of files or of pasted text, which is known even if they cannot be read."""
     if isinstance(origin, str):
         return _text_format(origin, Account(PASTED, settings, Job()))

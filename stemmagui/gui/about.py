@@ -5,7 +5,6 @@ import platform
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QListWidget,
@@ -14,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.gui.widgets import heading, label
+from stemmagui.gui.widgets import DialogButtons, heading, label
 from stemmagui.runtime.files import bundled
 from stemmagui.runtime.licences import distributions, licence_name, licence_text
 from stemmagui.version import __version__
@@ -51,12 +50,10 @@ class AboutDialog(QDialog):
         parts = QHBoxLayout()
         parts.addWidget(self.names)
         parts.addWidget(self.licence, 1)
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addLayout(_banner())
         layout.addLayout(parts, 1)
-        layout.addWidget(close)
+        layout.addWidget(DialogButtons(self))
         self.resize(820, 520)
 
     def _show_licence(self, row: int) -> None:

@@ -74,7 +74,7 @@ def show_unexpected(
     if window.findChild(QMessageBox, "unexpected"):
         return  # a fault in painting would repeat without end
     text = "StemmaGUI met an error of its own. Your work is still open, and can be saved."
-    box = message_box(window, "Unexpected error", text)
+    box = message_box(window, "Unexpected Error", text)
     box.setObjectName("unexpected")
     box.setDetailedText(details)
     box.open()

@@ -5,7 +5,7 @@ from math import isnan
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QTableView, QVBoxLayout, QWidget
 
@@ -16,13 +16,12 @@ from stemmagui.analysis.preparing import suited
 from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import PAPER, blend, distinct
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import label, tooltip
+from stemmagui.gui.widgets import Index, label, tooltip
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.job import Job
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 

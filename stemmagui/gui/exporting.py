@@ -19,7 +19,7 @@ from stemmagui.formats.writing import (
 )
 from stemmagui.gui.background import Background
 from stemmagui.gui.file_dialogs import ask_where_to_save
-from stemmagui.gui.widgets import message_box
+from stemmagui.gui.widgets import warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import Notice
 from stemmagui.render.export import figure_bytes
@@ -100,11 +100,9 @@ class Exporter(QObject):
             files, notices = outcome
             self.exported.emit(f"Exported {' and '.join(path.name for path in files)}.")
             if notices:
-                message_box(self._window, "Exported", "\n\n".join(map(str, notices))).open()
+                warn(self._window, "Exported", "\n\n".join(map(str, notices)))
 
         # A line of its own, so that a second export does not cancel the first.
         line = Background(self)
         self.started.emit(line)
-        line.start(
-            work, done, lambda error: message_box(self._window, "Not exported", str(error)).open()
-        )
+        line.start(work, done, lambda error: warn(self._window, "Not Exported", error))

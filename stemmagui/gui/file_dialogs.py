@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 
@@ -17,6 +18,10 @@ def last_folder() -> Path:
 
 def remember_folder(path: Path) -> None:
     QSettings().setValue("folder", str(path.absolute().parent))
+
+
+def dragged_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 def ask_what_to_open(

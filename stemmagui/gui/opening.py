@@ -16,7 +16,7 @@ from stemmagui.api.opening import (
     open_project,
     simulated,
 )
-from stemmagui.formats.reading import COLLATION_SUFFIXES, read_pasted
+from stemmagui.formats.reading import COLLATION_SUFFIXES, Origin, read_pasted
 from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
 from stemmagui.gui.background import Background
 from stemmagui.gui.file_dialogs import ask_what_to_open, last_folder, remember_folder
@@ -33,8 +33,6 @@ from stemmagui.project.state import Project
 from stemmagui.runtime.job import Job
 
 Opened = tuple[Project, tuple[Result, ...]]
-Origin = Sequence[Path] | str
-"""Files, or pasted text."""
 
 _RECENT_KEPT = 10
 
@@ -164,7 +162,7 @@ class Opener(QObject):
         return True
 
     def _refuse(self, error: StemmaError, origin: Origin = ()) -> None:
-        box = message_box(self._window, "Not opened", str(error))
+        box = message_box(self._window, "Not Opened", str(error))
         if origin and (isinstance(origin, str) or (origin[0].exists() and not is_project(origin))):
             retry = box.addButton("Import Settings…", QMessageBox.ButtonRole.ActionRole)
             retry.clicked.connect(

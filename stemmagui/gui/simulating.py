@@ -4,7 +4,6 @@ from dataclasses import fields
 
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
@@ -13,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.gui.widgets import label
+from stemmagui.gui.widgets import DialogButtons, label
 from stemmagui.simulation import Scenario
 
 
@@ -36,11 +35,7 @@ class SimulationDialog(QDialog):
         self.base_text = QPlainTextEdit(tabChangesFocus=True)
         self.base_text.setPlaceholderText("Paste a text to be copied, or let one be invented.")
         self.base_text.setToolTip("The archetype's text.")
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = DialogButtons(self, "Copy the text, and open the tradition.")
         columns = QHBoxLayout()
         columns.addLayout(form)
         columns.addWidget(self.base_text, 1)

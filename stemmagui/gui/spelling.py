@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.gui.widgets import Rows, button, heading, label
+from stemmagui.gui.widgets import DialogButtons, Rows, button, heading, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.methods.normalising import DEFAULT_RULES, RULES
 
@@ -62,14 +62,10 @@ class SpellingDialog(QDialog):
             entry.addWidget(widget)
         left.addLayout(entry)
         left.addStretch()
-        buttons = QDialogButtonBox()
+        buttons = DialogButtons(self)
         buttons.addButton(
             button("Defaults", "Go back to the usual rules.", lambda: self._use(DEFAULT_RULES)),
             QDialogButtonBox.ButtonRole.ResetRole,
-        )
-        buttons.addButton(
-            button("Close", "The changes have taken effect already.", self.close),
-            QDialogButtonBox.ButtonRole.RejectRole,
         )
         grid = QGridLayout(self)
         grid.addLayout(left, 0, 0, 2, 1)

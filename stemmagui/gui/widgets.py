@@ -1,14 +1,18 @@
 """Small widgets that keep the editor's text from being read as markup."""
 
 import html
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QHeaderView,
     QLabel,
+    QListWidget,
+    QListWidgetItem,
     QMenu,
     QMessageBox,
     QPushButton,
@@ -16,6 +20,9 @@ from PySide6.QtWidgets import (
     QTreeWidget,
     QWidget,
 )
+
+Index = QModelIndex | QPersistentModelIndex
+_Button = QDialogButtonBox.StandardButton
 
 
 def label(text: str = "", muted: bool = False, wrap: bool = True) -> QLabel:
@@ -45,18 +52,68 @@ def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
     return widget
 
 
-def tool_button(text: str, tip: str) -> QToolButton:
-    widget = QToolButton(autoRaise=True)
+def tool_button(
+    text: str, tip: str, clicked: Callable[[], object] = lambda: None, flat: bool = False
+) -> QToolButton:
+    """A button that takes little room."""
+    widget = QToolButton(autoRaise=flat)
     widget.setText(text)
     widget.setToolTip(tip)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def action_button(action: QAction, text: str = "", flat: bool = True) -> QToolButton:
+    """`text` stands for the action's own where that is too long."""
+    widget = QToolButton(autoRaise=flat)
+    if text:
+        action.setIconText(text)
+    widget.setDefaultAction(action)
     return widget
 
 
 def menu_button(menu: QMenu, tip: str) -> QToolButton:
-    widget = tool_button(menu.title().replace("&", "") + "  ", tip)
+    widget = tool_button(menu.title().replace("&", "") + "  ", tip, flat=True)
     widget.setMenu(menu)
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget
+
+
+class DialogButtons(QDialogButtonBox):
+    """OK and Cancel if there is something to `confirm`, which is OK's tooltip; or else Close."""
+
+    def __init__(self, dialog: QDialog, confirm: str = "") -> None:
+        super().__init__(_Button.Ok | _Button.Cancel if confirm else _Button.Close)
+        self.accepted.connect(dialog.accept)
+        self.rejected.connect(dialog.reject)
+        self.ok = self.button(_Button.Ok)
+        if confirm:
+            self.ok.setToolTip(confirm)
+        leave = self.button(_Button.Cancel if confirm else _Button.Close)
+        leave.setToolTip("Leave everything as it is." if confirm else "Close this window.")
+
+
+class TickList(QListWidget):
+    """Titles for keys, each with a tick."""
+
+    def __init__(self, tip: str) -> None:
+        super().__init__()
+        self.setToolTip(tip)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._keys: list[str] = []
+
+    @property
+    def ticked(self) -> list[str]:
+        states = (self.item(row).checkState() for row in range(self.count()))
+        return [k for k, s in zip(self._keys, states, strict=True) if s == Qt.CheckState.Checked]
+
+    def offer(self, titles: Mapping[str, str], ticked: Collection[str]) -> None:
+        self._keys = list(titles)
+        with QSignalBlocker(self):
+            self.clear()
+            for key, title in titles.items():
+                state = Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked
+                QListWidgetItem(title, self).setCheckState(state)
 
 
 class Rows(QTreeWidget):
@@ -114,3 +171,7 @@ def message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+def warn(parent: QWidget | None, title: str, what: object) -> None:
+    message_box(parent, title, str(what)).open()

@@ -11,6 +11,7 @@ from stemmagui.gui.background import Background
 from stemmagui.gui.contamination import ContaminationPane
 from stemmagui.gui.distances_pane import DistancesPane
 from stemmagui.gui.exporting import Exporter
+from stemmagui.gui.file_dialogs import dragged_files
 from stemmagui.gui.heatmap.pane import HeatmapPane
 from stemmagui.gui.menus import Menus
 from stemmagui.gui.opening import Opener
@@ -113,11 +114,10 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.documents.modified)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(dragged_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        urls = event.mimeData().urls()
-        self.opener.open([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        self.opener.open(dragged_files(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.documents.may_discard():

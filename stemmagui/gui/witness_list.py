@@ -1,6 +1,6 @@
 """The witnesses, each with a tick to include it and a bar of its extant text."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from stemmagui.gui.widgets import tooltip
+from stemmagui.gui.widgets import Index, tooltip
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.sigla import listed, natural_key
 
@@ -20,12 +20,7 @@ _BAR = 64
 
 
 class _WithBar(QStyledItemDelegate):
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         if selected:
             painter.fillRect(option.rect, option.palette.highlight())

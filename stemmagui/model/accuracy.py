@@ -9,6 +9,7 @@ import numpy as np
 
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.parallel import ParallelText
+from stemmagui.model.wording import counted
 
 Pair = tuple[int, int]
 """The language of a fragment, and the language in which its translation is sought."""
@@ -61,8 +62,8 @@ class Accuracy:
 
     @property
     def basis(self) -> str:
-        searches = "one search" if self.searches == 1 else f"{self.searches:,} searches"
-        return f"{self.comparisons:,} comparison{'s' * (self.comparisons > 1)} in {searches}"
+        searches = counted(self.searches, "search", "searches")
+        return f"{counted(self.comparisons, 'comparison')} in {searches}"
 
     def __str__(self) -> str:
         return f"{self.value:.2f} % ({self.interval}), from {self.basis}"

@@ -50,6 +50,9 @@ class ImportSettings:
     sigla: tuple[Siglum, ...] | None = None
 
 
+AS_GUESSED = ImportSettings()
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """A collation or, where the file holds no readings, distances alone."""
@@ -66,9 +69,9 @@ class Source:
     """The file or files, to read again; empty for pasted text."""
     checksum: str = ""
     """SHA-256 of the bytes read."""
-    settings: ImportSettings = ImportSettings()
+    settings: ImportSettings = AS_GUESSED
     """What the editor asked for."""
-    chosen: ImportSettings = ImportSettings()
+    chosen: ImportSettings = AS_GUESSED
     """What the reader used, guesses included."""
 
     @property

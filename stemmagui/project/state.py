@@ -37,6 +37,10 @@ class Project:
     verdicts: tuple[Verdict, ...] = ()
     """Which readings are errors and which original. They orient a stemma, and infer none."""
 
+    @property
+    def reference_title(self) -> str:
+        return f"Reference: {self.reference_name}" if self.reference_name else "Reference"
+
     def mended(self) -> Source:
         """Every witness, excluded or not, with layers added, cells mended and splits made."""
         return judging.mended(self.source, self.judgements)

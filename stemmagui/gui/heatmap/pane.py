@@ -1,5 +1,7 @@
 """The heatmap with its controls and legend, kept in step with the workspace."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -47,9 +49,9 @@ class HeatmapPane(QWidget):
             ("+", "Zoom in, down to legible words; a double click goes straight there.", 2),
             ("Fit", "Show the whole text.", 0),
         ):
-            zoom = tool_button(text, tip)
-            zoom.clicked.connect(lambda _=False, factor=factor: self.view.zoom_by(factor))
-            controls.addWidget(zoom)
+            controls.addWidget(
+                tool_button(text, tip, partial(self.view.zoom_by, factor), flat=True)
+            )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 2, 4, 0)
         layout.setSpacing(2)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.formats.reading import PASTED, identify, read_pasted, read_source
+from stemmagui.formats.reading import PASTED, Origin, identify, read_pasted, read_source
 from stemmagui.formats.recognition import TRANSCRIPTIONS, WORKBOOK
 from stemmagui.formats.text import decode
 from stemmagui.gui.background import Background
@@ -25,19 +25,14 @@ from stemmagui.gui.importing.preview import PreviewModel
 from stemmagui.gui.importing.settings_form import SettingsForm
 from stemmagui.gui.importing.sigla_panel import SiglaPanel
 from stemmagui.gui.importing.summary import NoticeTable, tally
-from stemmagui.gui.widgets import button, heading
+from stemmagui.gui.widgets import DialogButtons, button, heading
 from stemmagui.model.errors import FileError, StemmaError
-from stemmagui.model.source import ImportSettings, Source
+from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
 from stemmagui.runtime.files import read_file
 from stemmagui.runtime.job import Job
 
-Origin = Sequence[Path] | str
-"""Files, or pasted text."""
-
 _TYPING_PAUSE = 250  # milliseconds
 _LINES_SHOWN = 60
-_AS_GUESSED = ImportSettings()
-_Button = QDialogButtonBox.StandardButton
 
 
 @dataclass(frozen=True)
@@ -54,13 +49,13 @@ class ImportDialog(QDialog):
     """Once accepted, `source` is the origin as read with the settings shown."""
 
     def __init__(
-        self, origin: Origin, settings: ImportSettings = _AS_GUESSED, parent: QWidget | None = None
+        self, origin: Origin, settings: ImportSettings = AS_GUESSED, parent: QWidget | None = None
     ) -> None:
         super().__init__(parent)
         self.source: Source | None = None
         self._origin = origin
         name = PASTED if isinstance(origin, str) else ", ".join(path.name for path in origin[:3])
-        self.setWindowTitle(f"Import settings – {name}")
+        self.setWindowTitle(f"Import Settings – {name}")
         self._background = Background(self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self._read)
@@ -90,12 +85,8 @@ class ImportDialog(QDialog):
         for page, title in ((self._shown, "&Preview"), (self.sigla, "&Sigla"), (self.notices, "")):
             self._tabs.setTabToolTip(self._tabs.addTab(page, title), page.toolTip())
         self._show_notices(None)
-        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        buttons.button(_Button.Cancel).setToolTip("Leave the open work as it is.")
-        self.ok = buttons.button(_Button.Ok)
-        self.ok.setToolTip("Open the file as the preview shows it.")
+        buttons = DialogButtons(self, "Open the file as the preview shows it.")
+        self.ok = buttons.ok
         self.ok.setEnabled(False)
         reset = button("&Guess everything", "Clear every setting and correction.", self.reset)
         buttons.addButton(reset, QDialogButtonBox.ButtonRole.ResetRole)

@@ -2,13 +2,13 @@
 
 import math
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont, QGuiApplication
 
+from stemmagui.gui.widgets import Index
 from stemmagui.model.collation import Gap
 from stemmagui.model.source import Source
 
-_Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _GAPS = {Gap.OMISSION: "om.", Gap.LACUNA: "lacuna"}
 
@@ -23,11 +23,11 @@ class PreviewModel(QAbstractTableModel):
         self._source = source or Source("")
         self.endResetModel()
 
-    def rowCount(self, parent: _Index = _TOP) -> int:
+    def rowCount(self, parent: Index = _TOP) -> int:
         collation = self._source.collation
         return collation.places if collation else len(self._source.witnesses)
 
-    def columnCount(self, parent: _Index = _TOP) -> int:
+    def columnCount(self, parent: Index = _TOP) -> int:
         return len(self._source.witnesses)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
@@ -37,7 +37,7 @@ class PreviewModel(QAbstractTableModel):
             return self._source.collation.locus(section)
         return self._source.witnesses[section]
 
-    def data(self, index: _Index, role: int = 0) -> object:
+    def data(self, index: Index, role: int = 0) -> object:
         if role == Qt.ItemDataRole.DisplayRole:
             return self._text(index.column(), index.row())
         collation = self._source.collation

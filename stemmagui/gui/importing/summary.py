@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.gui.widgets import button, heading, label
+from stemmagui.gui.widgets import DialogButtons, button, heading, label
 from stemmagui.model.collation import LACUNA, OMISSION
 from stemmagui.model.errors import Notice
 from stemmagui.model.sigla import listed
@@ -71,15 +71,13 @@ class SummaryDialog(QDialog):
 
     def __init__(self, source: Source, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle("What was read")
+        self.setWindowTitle("What Was Read")
         self.notices = NoticeTable()
         self.notices.show_notices(source.notices)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        buttons.button(QDialogButtonBox.StandardButton.Close).setToolTip("Close this summary.")
+        buttons = DialogButtons(self)
         if source.paths:
             tip = "Override any guess, with a preview."
-            correct = button("Import settings…", tip, self._ask_for_settings)
+            correct = button("Import Settings…", tip, self._ask_for_settings)
             buttons.addButton(correct, QDialogButtonBox.ButtonRole.ActionRole)
         layout = QVBoxLayout(self)
         layout.addWidget(

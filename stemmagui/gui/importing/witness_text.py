@@ -2,32 +2,32 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QTextEdit,
     QVBoxLayout,
     QWidget,
 )
 
-from stemmagui.gui.widgets import Choice, label
+from stemmagui.gui.widgets import Choice, DialogButtons, label
 from stemmagui.model.collation import Collation, Gap
+from stemmagui.model.direction import right_to_left
 from stemmagui.model.source import Source
 
 _LACUNA = "[…]"
 _SPACE_BEFORE_STOP = re.compile(r" (?=[,.](?: |$))")
 _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 40, 150  # words
+_SAMPLE = 2_000  # letters that decide the direction
 
 
 class WitnessTextDialog(QDialog):
     def __init__(self, source: Source, siglum: str = "", parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Running text")
+        self.setWindowTitle("Running Text")
         held = filter(None, (source.collation, source.other_layers))
         self._rows = {name: (one, row) for one in held for row, name in enumerate(one.witnesses)}
         self.witness = Choice(
@@ -39,9 +39,6 @@ class WitnessTextDialog(QDialog):
         font.setPointSizeF(font.pointSizeF() * 1.25)
         self.text.setFont(font)
         self.text.document().setDocumentMargin(12)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        buttons.button(QDialogButtonBox.StandardButton.Close).setToolTip("Close this text.")
         form = QFormLayout()
         form.addRow("&Witness", self.witness)
         layout = QVBoxLayout(self)
@@ -49,7 +46,7 @@ class WitnessTextDialog(QDialog):
         layout.addWidget(self.text)
         key = f"{_LACUNA} is a lacuna, and {{a | b}} a choice of readings. Omissions leave no mark."
         layout.addWidget(label(key, muted=True))
-        layout.addWidget(buttons)
+        layout.addWidget(DialogButtons(self))
         self.resize(680, 560)
         if self._rows:
             self.witness.show_key(siglum)
@@ -59,7 +56,7 @@ class WitnessTextDialog(QDialog):
 
     def _show(self, siglum: str) -> None:
         collation, row = self._rows[siglum]
-        direction = "rtl" if _runs_right_to_left(collation.text(row)) else "ltr"
+        direction = "rtl" if right_to_left(collation.text(row)[:_SAMPLE]) else "ltr"
         muted = self.palette().placeholderText().color().name(QColor.NameFormat.HexArgb)
         self.text.setHtml(
             "".join(
@@ -93,8 +90,3 @@ def _paragraphs(collation: Collation, row: int) -> Iterator[tuple[str, list[str]
             words.append(cell if isinstance(cell, str) else _LACUNA)
     if words:
         yield start, words
-
-
-def _runs_right_to_left(text: str) -> bool:
-    classes = [unicodedata.bidirectional(character) for character in text[:2000]]
-    return classes.count("R") + classes.count("AL") > classes.count("L")

@@ -1,43 +1,17 @@
 """The laboratory's settings."""
 
-from collections.abc import Collection, Mapping
-
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
-    QListWidget,
-    QListWidgetItem,
     QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
 from stemmagui.analysis.laboratory_texts import PASSAGE, usual_languages
-from stemmagui.gui.widgets import heading, tooltip
+from stemmagui.gui.widgets import TickList, heading, tooltip
 from stemmagui.metrics.strings.registry import METRICS
 from stemmagui.model.parallel import ParallelText
-
-_KEY = Qt.ItemDataRole.UserRole
-
-
-class TickList(QListWidget):
-    def __init__(self, tip: str) -> None:
-        super().__init__()
-        self.setToolTip(tip)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    @property
-    def ticked(self) -> list[str]:
-        items = map(self.item, range(self.count()))
-        return [item.data(_KEY) for item in items if item.checkState() == Qt.CheckState.Checked]
-
-    def offer(self, titles: Mapping[str, str], ticked: Collection[str]) -> None:
-        self.clear()
-        for key, title in titles.items():
-            item = QListWidgetItem(title)
-            item.setData(_KEY, key)
-            item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
-            self.addItem(item)
 
 
 class Controls(QWidget):

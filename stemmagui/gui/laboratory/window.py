@@ -14,12 +14,13 @@ from stemmagui.gui.background import Background
 from stemmagui.gui.file_dialogs import (
     ask_what_to_open,
     ask_where_to_save,
+    dragged_files,
 )
 from stemmagui.gui.laboratory.controls import Controls
 from stemmagui.gui.laboratory.results import ResultsPane
 from stemmagui.gui.laboratory.runner import ExperimentRunner, Setup
 from stemmagui.gui.status import Activity
-from stemmagui.gui.widgets import label, message_box, tooltip
+from stemmagui.gui.widgets import label, tooltip, warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.accuracy import SCOPES, Scope
 from stemmagui.model.errors import StemmaError
@@ -68,15 +69,14 @@ class LaboratoryWindow(QMainWindow):
             Background(self).start(
                 lambda _: write_files({path: findings_bytes(findings, path.suffix, scopes)}),
                 lambda _: self.statusBar().showMessage(f"Saved {path.name}.", 6000),
-                lambda error: message_box(self, "Not exported", str(error)).open(),
+                lambda error: warn(self, "Not Exported", error),
             )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(dragged_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        urls = event.mimeData().urls()
-        self.open_files([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        self.open_files(dragged_files(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for line in self._reading, self.runner.background, self.results.mistakes.background:
@@ -151,7 +151,7 @@ class LaboratoryWindow(QMainWindow):
         self._reading.start(read, self._show_text, self._refuse)
 
     def _refuse(self, error: StemmaError) -> None:
-        message_box(self, "Not opened", str(error)).open()
+        warn(self, "Not Opened", error)
 
     def _show_text(self, text: ParallelText) -> None:
         self.controls.show_text(text, self.text)

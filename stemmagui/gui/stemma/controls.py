@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from stemmagui.gui.widgets import label
 
@@ -44,13 +43,6 @@ class SupportSlider(QWidget):
         (self.tried if self.slider.isSliderDown() else self.chosen).emit(
             self.slider.value() * _STEP
         )
-
-
-def action_button(action: QAction, text: str) -> QToolButton:
-    button = QToolButton(autoRaise=True)
-    action.setIconText(text)
-    button.setDefaultAction(action)
-    return button
 
 
 def row_of(left: Sequence[QWidget], right: Sequence[QWidget]) -> QHBoxLayout:

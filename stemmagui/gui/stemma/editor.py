@@ -12,7 +12,7 @@ from stemmagui.gui.background import Background
 from stemmagui.gui.file_dialogs import ask_what_to_open
 from stemmagui.gui.stemma.matching import match_sigla
 from stemmagui.gui.stemma.view import Drop
-from stemmagui.gui.widgets import message_box
+from stemmagui.gui.widgets import warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import natural_key
@@ -184,4 +184,4 @@ class StemmaEditor(QObject):
         return dialog
 
     def _refuse(self, error: StemmaError) -> None:
-        message_box(self._widget, "Edit the Stemma", str(error)).open()
+        warn(self._widget, "Edit the Stemma", error)

@@ -9,7 +9,6 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
@@ -21,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from stemmagui.figures.dating import read_year, written_year
 from stemmagui.figures.style import COLUMN_WIDTHS, FigureStyle
-from stemmagui.gui.widgets import Choice, label
+from stemmagui.gui.widgets import Choice, DialogButtons, label
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import natural_key
 
@@ -49,11 +48,7 @@ class FigureDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._style, self._sigla = style, sorted(witnesses, key=natural_key)
         self._fault = label()
-        self._buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons = DialogButtons(self, "Keep the figure as it is shown.")
         dating = QVBoxLayout()
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(18)
@@ -163,9 +158,7 @@ class FigureDialog(QDialog):
             self._fault.clear()
         except StemmaError as error:
             self._fault.setText(str(error))
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setDisabled(
-            bool(self._fault.text())
-        )
+        self._buttons.ok.setDisabled(bool(self._fault.text()))
 
     def accept(self) -> None:
         if not self._fault.text():

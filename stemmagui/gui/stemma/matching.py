@@ -7,13 +7,12 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QTableWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from stemmagui.gui.widgets import label
+from stemmagui.gui.widgets import DialogButtons, label
 from stemmagui.model.sigla import listed
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.matching import suggestions, unmatched
@@ -53,11 +52,7 @@ class MatchSiglaDialog(QDialog):
             "is split into them.",
             muted=True,
         )
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = DialogButtons(self, "Use the stemma with these sigla.")
         layout = QVBoxLayout(self)
         for widget in report, advice, self._table(free), buttons:
             layout.addWidget(widget)

@@ -17,7 +17,7 @@ from stemmagui.figures.panels import panels
 from stemmagui.figures.style import FigureStyle
 from stemmagui.gui.actions import Command, Commands
 from stemmagui.gui.stemma import menus
-from stemmagui.gui.stemma.controls import SupportSlider, action_button, row_of
+from stemmagui.gui.stemma.controls import SupportSlider, row_of
 from stemmagui.gui.stemma.editor import StemmaEditor
 from stemmagui.gui.stemma.figure_dialog import FigureDialog
 from stemmagui.gui.stemma.hits import Hit
@@ -25,7 +25,7 @@ from stemmagui.gui.stemma.panel import StemmaPanel
 from stemmagui.gui.stemma.sketch import Sketch
 from stemmagui.gui.stemma.tally import Tally
 from stemmagui.gui.stemma.view import Drop
-from stemmagui.gui.widgets import menu_button
+from stemmagui.gui.widgets import action_button, menu_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError
 
@@ -157,7 +157,7 @@ class StemmaPane(QWidget):
         self.beside.setEnabled(bool(project.reference))
         self.reference.show_sketch(sketch)
         self.reference.setVisible(bool(sketch))
-        self.reference.title.setText(f"Reference: {project.reference_name}".rstrip(": "))
+        self.reference.title.setText(project.reference_title)
         self.estimate.title.setVisible(bool(sketch))
         self.estimate.title.setText("Edited stemma" if project.draft else "Inferred stemma")
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem, QToolButton
+from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem
 
 from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.preparing import Prepared
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import heading, label
+from stemmagui.gui.widgets import heading, label, tool_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import listed
@@ -43,10 +43,11 @@ class Tally(QFrame):
         self.summary.setToolTip(
             "A coincidence is a reading that has to arise twice on this stemma; fewer is better."
         )
-        self.closer = QToolButton()
-        self.closer.setText("Back to the inferred stemma")
-        self.closer.setToolTip("Stop editing; your stemma is kept among the hypotheses.")
-        self.closer.clicked.connect(stop_editing)
+        self.closer = tool_button(
+            "Back to the inferred stemma",
+            "Stop editing; your stemma is kept among the hypotheses.",
+            stop_editing,
+        )
         self.places = _strip("Click a place to colour the stemma by its readings.")
         self.places.currentItemChanged.connect(self._pick)
         self._hint = label(_HINT, muted=True)

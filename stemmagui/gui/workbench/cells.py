@@ -13,8 +13,7 @@ from stemmagui.analysis.apparatus import OMITTED, Apparatus
 from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import blend, distinct
 from stemmagui.gui.heatmap.picking import described
-from stemmagui.gui.widgets import tooltip
-from stemmagui.gui.workbench.common import Index
+from stemmagui.gui.widgets import Index, tooltip
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, Collation, Gap

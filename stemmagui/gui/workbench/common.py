@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, SignalInstance
+from PySide6.QtCore import QSignalBlocker, Qt, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidget,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from stemmagui.analysis.apparatus import Apparatus
-from stemmagui.gui.widgets import message_box
+from stemmagui.gui.widgets import warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import StemmaError
 from stemmagui.project.state import Project
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 def apparatus_in(workspace: Workspace) -> Apparatus | None:
@@ -32,7 +29,7 @@ def try_edit(workspace: Workspace, parent: QWidget, name: str, edit: Callable[[]
     try:
         workspace.edit(name, edit())
     except StemmaError as error:
-        message_box(parent, name, str(error)).open()
+        warn(parent, name, error)
         return False
     return True
 
@@ -40,15 +37,6 @@ def try_edit(workspace: Workspace, parent: QWidget, name: str, edit: Callable[[]
 def capitalised(clause: str) -> str:
     """Sigla are case-sensitive, so only a clause that opens with the article is touched."""
     return "T" + clause[1:] if clause.startswith("the ") else clause
-
-
-def tool(text: str, tip: str, clicked: Callable[[], object]) -> QToolButton:
-    """A button that takes little room."""
-    widget = QToolButton()
-    widget.setText(text)
-    widget.setToolTip(tip)
-    widget.clicked.connect(lambda: clicked())
-    return widget
 
 
 def side_by_side(*widgets: QWidget) -> QHBoxLayout:

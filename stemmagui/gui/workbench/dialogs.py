@@ -1,19 +1,14 @@
 """The judgements that take more than a click."""
 
-from collections.abc import Iterable
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QSpinBox, QVBoxLayout, QWidget
 
 from stemmagui.analysis.apparatus import Apparatus
-from stemmagui.gui.widgets import label
-from stemmagui.gui.workbench.common import Lines
+from stemmagui.gui.widgets import DialogButtons, TickList, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
-
-_Button = QDialogButtonBox.StandardButton
 
 
 class _JudgementDialog(QDialog):
@@ -24,9 +19,7 @@ class _JudgementDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(380)
-        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons = DialogButtons(self, "Take this decision; it can be undone.")
         self.column = QVBoxLayout(self)
         self.column.addWidget(label(text))
         self.column.addWidget(self.buttons)
@@ -38,19 +31,6 @@ class _JudgementDialog(QDialog):
 
     def edited(self, project: Project) -> Project:
         raise NotImplementedError
-
-
-class _Ticks(Lines):
-    def __init__(self, tip: str, lines: Iterable[tuple[str, bool]]) -> None:
-        super().__init__(tip)
-        for text, ticked in lines:
-            self.addItem(text)
-            state = Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
-            self.item(self.count() - 1).setCheckState(state)
-
-    def ticked(self) -> list[int]:
-        rows = range(self.count())
-        return [row for row in rows if self.item(row).checkState() == Qt.CheckState.Checked]
 
 
 class CoverageDialog(_JudgementDialog):
@@ -86,14 +66,14 @@ class LayersDialog(_JudgementDialog):
         super().__init__(workspace, parent, "Choose Layers", text)
         project = workspace.project
         names = project.source.other_layers.witnesses if project.source.other_layers else ()
-        self.layers = _Ticks(
-            "A ticked layer is a whole text: the manuscript as that hand left it.",
-            ((name, name in project.judgements.layers) for name in names),
+        self.layers = TickList(
+            "A ticked layer is a whole text: the manuscript as that hand left it."
         )
+        self.layers.offer({name: name for name in names}, project.judgements.layers)
         self.add(self.layers)
 
     def edited(self, project: Project) -> Project:
-        return project.with_layers(self.layers.item(row).text() for row in self.layers.ticked())
+        return project.with_layers(self.layers.ticked)
 
 
 class SameReadingsDialog(_JudgementDialog):
@@ -103,25 +83,27 @@ class SameReadingsDialog(_JudgementDialog):
             f"Tick the readings that should count as one at {apparatus.spelt.locus(self._place)}."
         )
         super().__init__(workspace, parent, "Declare Readings the Same", text)
-        self._readings = apparatus.readings(self._place)
-        self.readings = _Ticks(
-            "For a spelling that recurs throughout the text, add a rule of spelling instead.",
-            (
-                (
-                    f"{reading.label}  ({listed(reading.witnesses)})",
-                    len(self._readings) == 2 or not picked.isdisjoint(reading.witnesses),
-                )
-                for reading in self._readings
-            ),
+        self._readings = {str(n): r for n, r in enumerate(apparatus.readings(self._place))}
+        self.readings = TickList(
+            "For a spelling that recurs throughout the text, add a rule of spelling instead."
+        )
+        self.readings.setWordWrap(True)
+        self.readings.offer(
+            {key: f"{r.label}  ({listed(r.witnesses)})" for key, r in self._readings.items()},
+            [
+                key
+                for key, reading in self._readings.items()
+                if len(self._readings) == 2 or not picked.isdisjoint(reading.witnesses)
+            ],
         )
         self.add(self.readings)
         self.readings.itemChanged.connect(self._check)
         self._check()
 
     def edited(self, project: Project) -> Project:
-        ticked = [self._readings[row] for row in self.readings.ticked()]
+        ticked = [self._readings[key] for key in self.readings.ticked]
         forms = dict.fromkeys(f for r in ticked for f in (r.words, *sorted(r.spellings)))
         return project.with_decision(Decision("same", self._place, self._place + 1, (), (*forms,)))
 
     def _check(self) -> None:
-        self.buttons.button(_Button.Ok).setEnabled(len(self.readings.ticked()) > 1)
+        self.buttons.ok.setEnabled(len(self.readings.ticked) > 1)

@@ -17,7 +17,7 @@ from stemmagui.gui.file_dialogs import (
     ask_where_to_save,
     remember_folder,
 )
-from stemmagui.gui.widgets import message_box
+from stemmagui.gui.widgets import message_box, warn
 from stemmagui.gui.workbench.autosave import Autosave
 from stemmagui.gui.workbench.common import capitalised
 from stemmagui.gui.workspace import Workspace
@@ -112,7 +112,7 @@ class Documents(QObject):
         waiting.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         self._saving = False
         for error in errors:
-            message_box(self._window, "Not Saved", f"{error}\n\nYour work is still open.").open()
+            warn(self._window, "Not Saved", f"{error}\n\nYour work is still open.")
         if written and history is self._workspace.history:
             history.saved = project
             self.set_path(path)
@@ -205,7 +205,7 @@ class Documents(QObject):
         self._reading.start(lambda _: load_project(copy.path), done, failed)
 
     def _refuse(self, error: StemmaError) -> None:
-        message_box(self._window, "Not Read", str(error)).open()
+        warn(self._window, "Not Read", error)
 
     def _follow(self) -> None:
         if not self.modified:

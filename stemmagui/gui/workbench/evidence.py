@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QTabBar, QToolButton
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QTabBar
 
 from stemmagui.analysis.apparatus import Apparatus
 from stemmagui.analysis.evidence import Evidence, evidence
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import heading, label
+from stemmagui.gui.widgets import action_button, heading, label
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Panel, apparatus_in
 from stemmagui.gui.workbench.findings import FindingDelegate, FindingsModel
@@ -57,8 +57,7 @@ class EvidencePanel(Panel):
         self.copy.triggered.connect(self._copy)
         self.findings.addAction(self.copy)
         self.findings.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._copy_button = QToolButton()
-        self._copy_button.setDefaultAction(self.copy)
+        self._copy_button = action_button(self.copy, flat=False)
         self.place = PlaceBox(workspace, judgements)
 
         sides = QHBoxLayout()

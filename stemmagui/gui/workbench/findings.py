@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from stemmagui.analysis.apparatus import Apparatus, locus_of
 from stemmagui.analysis.evidence import Finding
-from stemmagui.gui.widgets import tooltip
-from stemmagui.gui.workbench.common import Index
+from stemmagui.gui.widgets import Index, tooltip
 from stemmagui.model.direction import kept_apart
 from stemmagui.model.sigla import listed
 

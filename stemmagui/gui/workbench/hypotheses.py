@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.comparing import Comparison, compare, differences
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import tooltip
-from stemmagui.gui.workbench.common import Lines, Panel, side_by_side, tool
+from stemmagui.gui.widgets import tool_button, tooltip
+from stemmagui.gui.workbench.common import Lines, Panel, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.state import Hypothesis
@@ -46,10 +46,14 @@ class HypothesesPanel(Panel):
         self.stemmata.itemChanged.connect(lambda: QTimer.singleShot(0, self, self._rename))
         self.differences = Lines("Click a group to select it and see its evidence.")
         self.differences.itemSelectionChanged.connect(self._pick)
-        self.keep = tool("Keep", "Keep the stemma on screen under a name.", self._keep)
-        self.take = tool("Show", "Put the stemma picked above on screen, to edit.", self._take)
-        self.refer = tool("Make Reference", "Score against the stemma picked above.", self._refer)
-        self.remove = tool("Remove", "Forget the hypothesis picked above.", self._remove)
+        self.keep = tool_button("Keep", "Keep the stemma on screen under a name.", self._keep)
+        self.take = tool_button(
+            "Show", "Put the stemma picked above on screen, to edit.", self._take
+        )
+        self.refer = tool_button(
+            "Make Reference", "Score against the stemma picked above.", self._refer
+        )
+        self.remove = tool_button("Remove", "Forget the hypothesis picked above.", self._remove)
         self.stemmata.setMaximumHeight(_LIST_LINES * self.fontMetrics().lineSpacing())
         self.column.addWidget(self.stemmata)
         self.column.addLayout(side_by_side(self.keep, self.take, self.refer, self.remove))
@@ -59,9 +63,7 @@ class HypothesesPanel(Panel):
         space, project = self.workspace, self.workspace.project
         rows = [_Row(held.name, held.stemma, n) for n, held in enumerate(project.hypotheses)]
         if project.reference:
-            rows.append(
-                _Row(f"Reference: {project.reference_name}".rstrip(": "), project.reference)
-            )
+            rows.append(_Row(project.reference_title, project.reference))
         if space.result and (inferred := replace(project, draft=None).shown(space.result.stemma)):
             rows.append(_Row("As inferred", inferred))
         if [row[::2] for row in rows] != [row[::2] for row in self._rows]:

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from stemmagui.analysis.apparatus import Reading, locus_of
 from stemmagui.figures.palette import PAPER, Colour, distinct
-from stemmagui.gui.widgets import heading, tooltip
+from stemmagui.gui.widgets import heading, tool_button, tooltip
 from stemmagui.gui.workbench.actions import JudgementActions
-from stemmagui.gui.workbench.common import Lines, apparatus_in, side_by_side, tool
+from stemmagui.gui.workbench.common import Lines, apparatus_in, side_by_side
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.direction import kept_apart
 from stemmagui.model.sigla import listed
@@ -25,17 +25,17 @@ class PlaceBox(QWidget):
         self.title = heading("")
         self.readings = Lines("The readings here, in the colours that they have in the stemma.")
         self.readings.itemSelectionChanged.connect(self._enable)
-        self.error = tool(
+        self.error = tool_button(
             "Error",
             "Hold the reading picked below to be an error, to help find the root.",
             lambda: self._judge(original=False),
         )
-        self.original = tool(
+        self.original = tool_button(
             "Original",
             "Hold the reading picked below to be original, to help find the root.",
             lambda: self._judge(original=True),
         )
-        self.copy = tool("Copy", "Copy these readings as an apparatus entry.", self._copy)
+        self.copy = tool_button("Copy", "Copy these readings as an apparatus entry.", self._copy)
         top = side_by_side(self.title, self.error, self.original, self.copy)
         top.setStretch(0, 1)
         top.setSpacing(2)

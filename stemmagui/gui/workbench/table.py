@@ -2,13 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QToolButton
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu
 
 from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.searching import find
 from stemmagui.api.heatmaps import NO_READINGS, coloured
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import Choice, label
+from stemmagui.gui.widgets import Choice, action_button, label
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Panel, apparatus_in
 from stemmagui.gui.workbench.grid import CellGrid
@@ -53,8 +53,7 @@ class CollationPane(Panel):
         self._shifts = judgements["Shift Back"], judgements["Shift On"]
         judgements["Join Cells"].setIconText("Join")
         for action in *self._shifts, judgements["Join Cells"]:
-            controls.addWidget(tool := QToolButton(autoRaise=True))
-            tool.setDefaultAction(action)
+            controls.addWidget(action_button(action))
         self.column.setContentsMargins(4, 2, 4, 0)
         self.column.setSpacing(2)
         self.column.addLayout(controls)
