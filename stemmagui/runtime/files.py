@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,18 +33,25 @@ def read_file(path: Path) -> bytes:
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
     """Write every file whole. None is replaced until all are safely on disk."""
-    drafts = {path: path.parent / f".{secrets.token_hex(6)}.part" for path in contents}
+    # A link goes on pointing at its file, and a private file stays private.
+    real = {path: Path(os.path.realpath(path)) for path in contents}
+    drafts = {path: real[path].parent / f".{secrets.token_hex(6)}.part" for path in contents}
     try:
         for path, draft in drafts.items():
             with blaming(path), draft.open("xb") as stream:
                 if path.is_dir():
                     raise StemmaError("This is a folder.")
+                if path.exists():
+                    if not os.access(path, os.W_OK):
+                        raise StemmaError("The file is read-only.")
+                    with suppress(OSError):  # some drives know no permissions
+                        shutil.copymode(path, draft)
                 stream.write(contents[path])
                 stream.flush()
                 os.fsync(stream.fileno())
         for path, draft in drafts.items():
             with blaming(path):
-                draft.replace(path)
+                draft.replace(real[path])
     finally:
         for draft in drafts.values():
             with suppress(OSError):

@@ -31,3 +31,23 @@ def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
     with pytest.raises(FileError, match=r"tree\.nwk: No space left"):
         write_files({tmp_path / "tree.nwk": b"new"})
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links and modes are POSIX's")
+def test_writing_through_a_link_keeps_the_link_and_the_permissions(tmp_path):
+    real, link = tmp_path / "real.stemma", tmp_path / "link.stemma"
+    real.write_bytes(b"old")
+    real.chmod(0o600)
+    link.symlink_to(real)
+    write_files({link: b"new"})
+    assert link.is_symlink() and real.read_bytes() == b"new"
+    assert real.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    kept = tmp_path / "kept.nwk"
+    kept.write_bytes(b"old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # the superuser may write anything
+    with pytest.raises(FileError, match=r"kept\.nwk: The file is read-only"):
+        write_files({kept: b"new"})
+    assert kept.read_bytes() == b"old" and list(tmp_path.iterdir()) == [kept]
