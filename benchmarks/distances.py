@@ -2,6 +2,7 @@
 
 import bz2
 import zlib
+from dataclasses import replace
 
 from benchmarks.timing import print_table, seconds, shared
 from stemmagui import Recipe, Scenario, distances, infer, read, simulate
@@ -20,7 +21,8 @@ def matrices(name, collation, repeats):
     recipes = [Recipe.paper(False), Recipe.paper(True), Recipe("nj")]
     recipes += [Recipe.paper(False, other) for other in ("bzip2", "blocksort", "lzma", "zstd")]
     for recipe in recipes[: None if repeats > 1 else 3]:
-        ours = seconds(lambda recipe=recipe: distances(collation, recipe), repeats)
+        # A copy each time, or the normalised text would be remembered.
+        ours = seconds(lambda recipe=recipe: distances(replace(collation), recipe), repeats)
         loop = loops.get(recipe.compressor)
         yield name, recipe.compressor, recipe.missing, ours, loop or "", loop / ours if loop else ""
 

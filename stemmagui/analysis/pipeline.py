@@ -51,7 +51,7 @@ def analyse(
     preview: Callable[[Stemma], None] = lambda _: None,
     prepared: Prepared | None = None,
 ) -> Result:
-    """`preview` may be given a first stemma. Pass `prepared` if it has been worked out already."""
+    """`preview` may be given a first stemma. `prepared` is for a sample of a normalised text."""
     job = job or Job()
     recipe, notices = suited(recipe, source)
     lineup = line_up(source)

@@ -1,6 +1,7 @@
 """Readies a collation for a method: normalised, then imputed."""
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.recipe import Recipe
@@ -31,11 +32,19 @@ class Prepared:
         )
 
 
+_latest: WeakKeyDictionary[Collation, tuple[object, Prepared]] = WeakKeyDictionary()
+
+
 def prepare(collation: Collation, recipe: Recipe, job: Job) -> Prepared:
-    """Normalised, and not yet imputed."""
+    """Normalised, and not yet imputed. Under the same rules as last time, it costs nothing."""
+    rules = recipe.normalise, recipe.replacements
+    if (known := _latest.get(collation)) and known[0] == rules:
+        return known[1]
     job.step("Normalising the spelling")
-    levelled = normalise(collation, recipe.normalise, recipe.replacements, job)
-    return Prepared(levelled.collation, collation.comparable, tuple(levelled.habits))
+    levelled = normalise(collation, *rules, job)
+    prepared = Prepared(levelled.collation, collation.comparable, tuple(levelled.habits))
+    _latest[collation] = rules, prepared
+    return prepared
 
 
 def unsuited(source: Source, method: str) -> str:

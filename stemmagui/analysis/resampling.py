@@ -22,7 +22,7 @@ def can_resample(result: Result, source: Source) -> bool:
     return source.collation is not None and "stability" not in result.measures
 
 
-def resampled(result: Result, source: Source, job: Job, prepared: Prepared | None = None) -> Result:
+def resampled(result: Result, source: Source, job: Job) -> Result:
     """Repeat the analysis on random halves of the passages.
 
     Halves, since a passage drawn twice would cost a compressor next to nothing.
@@ -31,7 +31,7 @@ def resampled(result: Result, source: Source, job: Job, prepared: Prepared | Non
     if collation is None or not can_resample(result, source):
         return result
     recipe = replace(result.recipe, draws=1)
-    whole = prepared or prepare(collation, recipe, job)
+    whole = prepare(collation, recipe, job)
     passages = np.array_split(np.arange(collation.places), min(_PASSAGES, collation.places))
 
     def repeat(number: int) -> Stemma | None:

@@ -1,20 +1,15 @@
 """A project's readings, as its judgements and its rules of spelling make them agree."""
 
 from stemmagui.analysis.apparatus import Apparatus
-from stemmagui.analysis.preparing import Prepared, prepare
+from stemmagui.analysis.preparing import prepare
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.model.errors import NoAnswerError
 from stemmagui.project.state import Project
 from stemmagui.runtime.job import Job
 
 
-def apparatus_of(
-    project: Project, job: Job | None = None, prepared: Prepared | None = None
-) -> Apparatus:
-    """Pass `prepared` if it has been worked out already."""
+def apparatus_of(project: Project, job: Job | None = None) -> Apparatus:
     judged, displayed = project.judged().collation, project.displayed().collation
     if judged is None or displayed is None:
         raise NoAnswerError(NO_READINGS)
-    return Apparatus(
-        (prepared or prepare(judged, project.recipe, job or Job())).collation, displayed
-    )
+    return Apparatus(prepare(judged, project.recipe, job or Job()).collation, displayed)

@@ -10,7 +10,7 @@ from stemmagui.analysis.coincidences import coincidences
 from stemmagui.analysis.comparing import compare, differences
 from stemmagui.analysis.evidence import Finding, evidence
 from stemmagui.analysis.paragraph import citations
-from stemmagui.analysis.preparing import Prepared, prepare
+from stemmagui.analysis.preparing import prepare
 from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure
 from stemmagui.api.preface import method_paragraph
@@ -47,23 +47,15 @@ th:first-child, td:first-child, th:last-child, td:last-child { text-align: left 
 """
 
 
-def report_bytes(
-    project: Project,
-    result: Result | None,
-    job: Job | None = None,
-    prepared: Prepared | None = None,
-) -> bytes:
-    """It needs no other file and runs no script. Without a `result` it takes the draft.
-
-    Pass `prepared` if it has been worked out already.
-    """
+def report_bytes(project: Project, result: Result | None, job: Job | None = None) -> bytes:
+    """It needs no other file and runs no script. Without a `result` it takes the draft."""
     job = job or Job()
     stemma = project.drawn(result.stemma if result else None)
     if stemma is None:
         raise NoAnswerError("There is no stemma to report on.")
     judged = project.judged().collation
-    prepared = prepared or (prepare(judged, project.recipe, job) if judged else None)
-    apparatus = apparatus_of(project, job, prepared) if prepared else None
+    habits = prepare(judged, project.recipe, job).habits if judged else ()
+    apparatus = apparatus_of(project, job) if judged else None
     title = f"Stemma of {project.source.name}"
     job.step("Drawing the figures")
     parts = [
@@ -72,7 +64,7 @@ def report_bytes(
         f"<style>{_STYLE}</style>\n</head>\n<body>",
         _tag("h1", title),
         _figure(project_figure(project, stemma), _caption(stemma, apparatus, job)),
-        *_method(project, result, prepared.habits if prepared else ()),
+        *_method(project, result, habits),
         *_witnesses(project, stemma, apparatus),
         *(_branches(stemma, apparatus, job) if apparatus else ()),
         *_rivals(project, stemma, result, apparatus, job),

@@ -73,9 +73,8 @@ class Exporter(QObject):
         from stemmagui.api.report import report_bytes
 
         project, result = self._workspace.project, self._workspace.result
-        prepared = self._workspace.prepared
         if path := self._ask("report", {".html": "Web page"}):
-            self._write(lambda job: {path: report_bytes(project, result, job, prepared)})
+            self._write(lambda job: {path: report_bytes(project, result, job)})
 
     def finish(self) -> None:
         """Wait for the exports under way, since closing the window would drop them."""

@@ -98,7 +98,7 @@ class Runner(QObject):
         return result
 
     def _infer(self, project: Project, judged: Source, however_long: bool) -> None:
-        recipe, prepared, runs = project.recipe, self.prepared, self.runs
+        recipe, runs = project.recipe, self.runs
 
         def work(job: Job) -> Result | str:
             def preview(stemma: Stemma) -> None:
@@ -107,7 +107,7 @@ class Runner(QObject):
             return (
                 stored_result(runs, judged, recipe)
                 or ("" if however_long else long_run_warning(judged, recipe))
-                or analyse(judged, recipe, job, preview, prepared)
+                or analyse(judged, recipe, job, preview)
             )
 
         def done(result: Result | str) -> None:
@@ -118,7 +118,7 @@ class Runner(QObject):
                 expected_seconds(judged, replace(recipe, draws=1)) * RESAMPLES < _RESAMPLING_SECONDS
             ):
                 self.background.start(
-                    lambda job: resampled(result, judged, job, prepared), self._finish, self._fail
+                    lambda job: resampled(result, judged, job), self._finish, self._fail
                 )
             self._finish(result)
 
