@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
+from stemmagui.__main__ import tune_python
 from stemmagui.gui.application import make_application
 from stemmagui.gui.background import Background
 from stemmagui.gui.window import MainWindow
@@ -17,6 +18,7 @@ from stemmagui.gui.window import MainWindow
 @contextmanager
 def fresh_window():
     """A window that sees none of the user's settings or autosaves, and a folder for its files."""
+    tune_python()
     if not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as name:

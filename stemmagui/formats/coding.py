@@ -8,30 +8,28 @@ from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN, Cell, Collation, Gap
 
 
-class Coder:
+class Coder(dict[Cell, int]):
     """Gaps keep their own negative numbers; words and sets are numbered from 0."""
 
     def __init__(self) -> None:
-        self._numbers: dict[Cell, int] = {"": OMISSION} | {gap: int(gap) for gap in Gap}
+        super().__init__({"": OMISSION} | {gap: int(gap) for gap in Gap})
         self._cells: list[Cell] = []
 
-    def number(self, cell: Cell) -> int:
-        if (known := self._numbers.get(cell)) is not None:
-            return known
+    def __missing__(self, cell: Cell) -> int:
         if isinstance(cell, str) and (trimmed := " ".join(cell.split())) != cell:
-            self._numbers[cell] = self.number(trimmed)
+            self[cell] = self[trimmed]
         else:
-            self._numbers[cell] = len(self._cells)
+            self[cell] = len(self._cells)
             self._cells.append(cell)
-        return self._numbers[cell]
+        return self[cell]
 
     def numbers(self, cells: Iterable[Cell]) -> Ints:
-        return np.fromiter(map(self.number, cells), np.int32)
+        return np.fromiter(map(self.__getitem__, cells), np.int32)
 
     def either(self, words: Iterable[str]) -> int:
         """The number for one of these readings, it is not known which."""
         options = frozenset(words)
-        return self.number(options if len(options) > 1 else next(iter(options), Gap.LACUNA))
+        return self[options if len(options) > 1 else next(iter(options), Gap.LACUNA)]
 
     def word(self, number: int) -> str:
         cell = self._cells[number] if number >= 0 else ""

@@ -76,18 +76,14 @@ def _extend_lacunae(cells: Ints) -> None:
 
 
 def _parsed(text: str, account: Account) -> Any:
-    def simplified(fields: dict[str, Any]) -> Any:
-        """A token becomes its text at once, which saves most of the memory."""
-        account.job.check()
-        word = fields.get("t") or fields.get("n")
-        return sys.intern(word) if isinstance(word, str) and "id" not in fields else fields
-
-    if re.search(r"(?i)\\ud[89a-f]", re.sub(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..", "", text)):
+    if "\\" in text and re.search(
+        r"(?i)\\ud[89a-f]", re.sub(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..", "", text)
+    ):
         raise account.error("The JSON holds half of a character (a lone surrogate).")
     text = re.sub(r"\A(\s*//.*)+", lambda comment: "\n" * comment[0].count("\n"), text)
     try:
         return json.loads(
-            text, object_hook=simplified, parse_int=str, parse_float=str, strict=False
+            text, object_hook=_simplified, parse_int=str, parse_float=str, strict=False
         )
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
@@ -97,6 +93,12 @@ def _parsed(text: str, account: Account) -> Any:
         raise account.error(
             f"The JSON is nested past the limit of {MAX_NESTING} levels."
         ) from error
+
+
+def _simplified(fields: dict[str, Any]) -> Any:
+    """A token becomes its text at once, which saves most of the memory."""
+    word = fields.get("t") or fields.get("n")
+    return sys.intern(word) if type(word) is str and "id" not in fields else fields
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:
@@ -155,6 +157,8 @@ def _cell(cell: Any, account: Account) -> str:
     tokens = cell if isinstance(cell, list) else [cell]
     if len(tokens) == 1 and isinstance(tokens[0], str):
         return tokens[0]
+    if not tokens:
+        return ""
     words = [_token(token, account) for token in tokens]
     # CollateX's own tokens keep the space that follows them; others have none.
     return ("" if any(word[-1:].isspace() for word in words) else " ").join(words)

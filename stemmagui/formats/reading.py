@@ -1,9 +1,12 @@
 """Opening whatever an editor has."""
 
+import gc
 import hashlib
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from stemmagui.formats.account import Account
@@ -11,6 +14,7 @@ from stemmagui.formats.recognition import (
     FORMATS,
     TABLE,
     TRANSCRIPTIONS,
+    WORKBOOK,
     Format,
     recognise_binary,
     recognise_text,
@@ -18,7 +22,7 @@ from stemmagui.formats.recognition import (
 from stemmagui.formats.stemmata import looks_like_stemma
 from stemmagui.formats.tables.delimited import check_separators, find_separator
 from stemmagui.formats.text import decode, read_text, without_debris
-from stemmagui.model.errors import FileError, StemmaError
+from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.runtime.job import Job
@@ -29,15 +33,7 @@ Origin = Sequence[Path] | str
 COLLATION_SUFFIXES = tuple(dict.fromkeys(suffix for kind in FORMATS for suffix in kind.suffixes))
 PASTED = "Pasted text"
 _LONGEST_STEMMA = 1 << 24  # characters
-
-
-class StemmaFileError(FileError):
-    """The file holds a stemma, where a collation was wanted."""
-
-    def __init__(self, file: str) -> None:
-        super().__init__(
-            file, "This is a stemma, not a collation. Open it as the reference stemma."
-        )
+_LARGE, _LARGE_WORKBOOK = 4 << 20, 1 << 19  # bytes, past which one call of a parser takes long
 
 
 def read_source(
@@ -51,13 +47,10 @@ def read_source(
         return _read_transcriptions(paths, settings, job)
     path = paths[0]
     job.step(f"Reading {path.name}")
-    data, account = read_file(path), Account(str(path), settings, job)
     with blaming(path):
-        kind, content = _open(data, path, account)
-        if kind is TRANSCRIPTIONS:
-            return _read_transcriptions(paths, settings, job)
-        source = _read(kind, content, data, account)
-    return replace(source, name=path.name, paths=(str(path.absolute()),))
+        large = _LARGE_WORKBOOK if path.suffix.lower() in WORKBOOK.suffixes else _LARGE
+        work = partial(_read_file, path, settings)
+        return job.apart(work) if path.stat().st_size > large else work(job)
 
 
 def read_pasted(text: str, settings: ImportSettings = AS_GUESSED, job: Job | None = None) -> Source:
@@ -80,6 +73,15 @@ def identify(origin: Origin, settings: ImportSettings = AS_GUESSED) -> Format:
         return TRANSCRIPTIONS
     with blaming(origin[0]):
         return _open(read_file(origin[0]), origin[0], Account(str(origin[0]), settings, Job()))[0]
+
+
+def _read_file(path: Path, settings: ImportSettings, job: Job) -> Source:
+    data, account = read_file(path), Account(str(path), settings, job)
+    kind, content = _open(data, path, account)
+    if kind is TRANSCRIPTIONS:
+        return _read_transcriptions([path], settings, job)
+    source = _read(kind, content, data, account)
+    return replace(source, name=path.name, paths=(str(path.absolute()),))
 
 
 def _open(data: bytes, path: Path, account: Account) -> tuple[Format, str | bytes]:
@@ -105,12 +107,13 @@ def _text_format(text: str, account: Account) -> Format:
     if account.asked.separator:
         return TABLE
     if len(text) < _LONGEST_STEMMA and looks_like_stemma(text.encode(errors="replace")):
-        raise StemmaFileError(account.file)
+        raise account.error("This is a stemma, not a collation. Open it as the reference stemma.")
     return recognise_text(text)
 
 
 def _read(kind: Format, content: str | bytes, data: bytes, account: Account) -> Source:
-    source: Source = pkgutil.resolve_name(kind.reader)(content, account)
+    with _uncollected():
+        source: Source = pkgutil.resolve_name(kind.reader)(content, account)
     return replace(
         source,
         notices=account.notices,
@@ -119,6 +122,18 @@ def _read(kind: Format, content: str | bytes, data: bytes, account: Account) -> 
         settings=account.asked,
         chosen=account.chosen,
     )
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A reader makes millions of objects and no garbage: the collector would walk them in vain."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _read_transcriptions(paths: Sequence[Path], settings: ImportSettings, job: Job) -> Source:

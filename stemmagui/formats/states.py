@@ -53,14 +53,14 @@ def settle_states(
         numbered.append(symbols.numbers(row))
     states = np.stack(numbered)
     if alphabet.match:
-        states = np.where(states == symbols.number(alphabet.match), states[0], states)
+        states = np.where(states == symbols[alphabet.match], states[0], states)
     omitted = account.choose("omission_markers", ())
     coder, cells = Coder(), np.empty_like(states)
     for place in range(states.shape[1]):
         account.job.check()
         labels = {**alphabet.labels.get(place, {}), **dict.fromkeys(omitted, "")}
         cells[:, place] = _column(states[:, place], symbols, alphabet, labels, coder)
-    gaps = states == symbols.number(alphabet.gap)
+    gaps = states == symbols[alphabet.gap]
     marked = (cells == LACUNA).any()
     fill_blanks(cells, gaps, "omission" if marked else "by-length", account, "gap")
     if coded:

@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import gc
 import os
 import sys
 import traceback
@@ -33,8 +32,6 @@ class _Application(QApplication):
 def make_application() -> _Application:
     # The window needs the GIL many times for each repaint, and must not wait long for it.
     sys.setswitchinterval(0.0002)
-    # A full collection stops every thread while it walks the libraries' objects, so make it rare.
-    gc.set_threshold(10_000, 10, 1000)
     application = _Application(sys.argv[:1])
     application.setOrganizationName("StemmaGUI")
     application.setApplicationName("StemmaGUI")

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, ClassVar, TypeVar
 from weakref import WeakSet
 
@@ -28,9 +29,41 @@ class _PoliteJob(Job):
         super().check()
         if self._window and time.monotonic() > self._next_pause:
             answered = threading.Event()
-            self._window.called.emit(answered)
-            answered.wait(_LONGEST_PAUSE)
+            with _turns.given_up():
+                self._window.called.emit(answered)
+                answered.wait(_LONGEST_PAUSE)
             self._next_pause = time.monotonic() + _PAUSE_INTERVAL
+
+    def apart(self, work: Callable[[Job], Answer]) -> Answer:
+        from stemmagui.runtime.process import in_own_process
+
+        return in_own_process(work, self)
+
+
+class _Turns(threading.local):
+    """An edit outdates many views at once. Their threads run one by one, changing at pauses."""
+
+    _lock = threading.Lock()
+    _taken = False
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        with self._lock:
+            self._taken = True
+            yield
+
+    @contextmanager
+    def given_up(self) -> Iterator[None]:
+        if self._taken:
+            self._lock.release()
+        try:
+            yield
+        finally:
+            if self._taken:
+                self._lock.acquire()
+
+
+_turns = _Turns()
 
 
 class _Echo(QObject):
@@ -64,8 +97,10 @@ class Background(QObject):
     _running: ClassVar[dict[threading.Thread, Job]] = {}
     _lines: ClassVar["WeakSet[Background]"] = WeakSet()
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject | None = None, brief: bool = False) -> None:
+        """`brief` work, such as a view's, takes turns with the rest of its kind."""
         super().__init__(parent)
+        self._brief = brief
         self._job: Job | None = None
         self._lines.add(self)
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -78,7 +113,7 @@ class Background(QObject):
         self,
         work: Callable[[Job], Answer],
         done: Callable[[Answer], object],
-        failed: Callable[[StemmaError], object],
+        failed: Callable[[StemmaError], object] = lambda _: None,
     ) -> None:
         """Call `work` on a thread, then `done` or `failed`. Other errors reach `sys.excepthook`."""
         reported = 0.0
@@ -95,7 +130,9 @@ class Background(QObject):
         def run() -> None:
             try:
                 job.check()  # an edit starts many lines of work: let the window finish first
-                finish(done, work(job))
+                with _turns.taken() if self._brief else nullcontext():
+                    job.check()
+                    finish(done, work(job))
             except CancelledError:
                 pass
             except StemmaError as error:

@@ -31,7 +31,7 @@ class ContaminationPane(Panel):
     def __init__(self, workspace: Workspace) -> None:
         signals = workspace.stemma_changed, workspace.prepared_changed, workspace.selection_changed
         super().__init__(workspace, *signals)
-        self._background = Background(self)
+        self._background = Background(self, brief=True)
         self._suspects: dict[str, _Suspect] = {}
         self._shown: tuple[object, ...] = ()
         self.plot: RelativesPlot | None = None
@@ -78,7 +78,7 @@ class ContaminationPane(Panel):
             import_module("pyqtgraph")  # too slow to import on the GUI thread
             return nearest_relatives(collation, suspect.witness, suspect.family)
 
-        self._background.start(work, lambda found: self._show(suspect, found), lambda _: None)
+        self._background.start(work, lambda found: self._show(suspect, found))
 
     def _show(self, suspect: _Suspect, found: Relatives) -> None:
         from stemmagui.gui.relatives_plot import RelativesPlot

@@ -32,7 +32,7 @@ Files = Mapping[Path, bytes]
 class Exporter(QObject):
     """Each export takes what is on screen when it is asked for, and writes it in the background."""
 
-    started = Signal(Background)
+    line_added = Signal(Background)
     exported = Signal(str)
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
@@ -101,7 +101,7 @@ class Exporter(QObject):
             if notices:
                 warn(self._window, "Exported", "\n\n".join(map(str, notices)))
 
-        # A line of its own, so that a second export does not cancel the first.
-        line = Background(self)
-        self.started.emit(line)
+        # A line that is free, so that a second export does not cancel the first.
+        if not (line := next((old for old in self.findChildren(Background) if not old.busy), None)):
+            self.line_added.emit(line := Background(self))
         line.start(work, done, lambda error: warn(self._window, "Not Exported", error))

@@ -35,7 +35,7 @@ class ScorePanel(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._background = workspace, Background(self)
+        self._workspace, self._background = workspace, Background(self, brief=True)
         self._scored: tuple[object, ...] = ()
         self.figure, self.detail, self.measures = label(), label(muted=True), label()
         font = self.figure.font()
@@ -130,7 +130,7 @@ class RunList(Rows):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(["Run", "Score"], "Earlier runs; click one to go back to its settings.")
-        self._workspace, self._background = workspace, Background(self)
+        self._workspace, self._background = workspace, Background(self, brief=True)
         self._reference: Stemma | None = None
         self._scores: dict[Result, str] = {}
         self.stretch_first_column()
@@ -154,7 +154,7 @@ class RunList(Rows):
                 self._scores |= zip(unscored, scores, strict=True)
                 self._fill()
 
-            self._background.start(work, done, lambda _: None)
+            self._background.start(work, done)
 
     def _fill(self) -> None:
         space = self._workspace

@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
         self.summary.clicked.connect(self.menus.commands["Summary of What Was Read…"].trigger)
         for line in self.opener.background, self.distances.background:
             self.activity.watch(line)
-        self.exporter.started.connect(self.activity.watch)
+        self.exporter.line_added.connect(self.activity.watch)
         for signal in self.exporter.exported, self.opener.noticed, self.documents.said:
             signal.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
         self.heatmap.view.menu_wanted.connect(self.menus.judge.popup)

@@ -16,6 +16,9 @@ class FileError(StemmaError):
         self.file, self.cause, self.where = str(file), cause, where
         super().__init__(f"{file}, {where}: {cause}" if where else f"{file}: {cause}")
 
+    def __reduce__(self) -> tuple[type, tuple[str, ...]]:
+        return FileError, (self.file, self.cause, self.where)
+
 
 class NoAnswerError(StemmaError):
     """The input is sound, but what was asked of it has no answer."""

@@ -40,6 +40,10 @@ class Job:
         if self._report:
             self._report(stage, done)
 
+    def apart(self, work: Callable[["Job"], Answer]) -> Answer:
+        """Do work whose libraries hold the GIL for long. The window's jobs give it a process."""
+        return work(self)
+
     def part(self) -> "Job":
         """A silent, single-threaded job that is cancelled with this one, for use inside `map`."""
         part = type(self)(threads=1)

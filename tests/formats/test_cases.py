@@ -2,7 +2,8 @@
 
 import pytest
 
-from stemmagui.formats.reading import StemmaFileError, read_source
+from stemmagui.formats.reading import read_source
+from stemmagui.model.errors import FileError
 from stemmagui.model.source import ImportSettings
 from tests.sources import CASES, said, texts
 
@@ -96,5 +97,5 @@ def test_sigla_stay_as_spelt():
 
 @pytest.mark.parametrize("number", ["13a", "15"])
 def test_a_stemma_is_called_one(number):
-    with pytest.raises(StemmaFileError, match="is a stemma"):
+    with pytest.raises(FileError, match="is a stemma"):
         case(number)

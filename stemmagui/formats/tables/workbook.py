@@ -3,7 +3,7 @@
 import datetime
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
@@ -30,14 +30,17 @@ def read(data: bytes, account: Account) -> Source:
 def read_grid(data: bytes, account: Account) -> Grid:
     is_xlsx = b"xl/workbook.xml" in data
     knows_merged = is_xlsx or not data.startswith(b"PK")  # the library does, but not in .ods
+    padded, uncomputed = _survey(data) if data.startswith(b"PK") else (False, False)
     with _opened(data) as book:
         name = _choose_sheet(book, account)
         sheet = book.get_sheet_by_name(name, load_merged_cells=knows_merged)
         margin: list[Any] = [""] * (sheet.start or (0, 0))[1]
-        rows = [margin + row for row in sheet.iter_rows(preserve_errors=True)]
         merged = (knows_merged and sheet.merged_cell_ranges) or []
-    if is_xlsx:
-        _apply_number_formats(data, name, rows, account)
+    rows: Iterable[list[Any]] = (margin + row for row in sheet.iter_rows(preserve_errors=True))
+    if padded or uncomputed:
+        rows = list(rows)
+        if uncomputed or any(float in map(type, row) for row in rows):
+            _apply_number_formats(data, name, rows, account)
     numbered = ((number, _shown(row, number, name, account)) for number, row in enumerate(rows, 1))
     table = table_part(Grid.of(numbered, account, name)[0], account)
     for (top, left), (bottom, right) in merged:
@@ -52,8 +55,6 @@ def sheet_names(data: bytes) -> list[str]:
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
-    if data.startswith(b"PK"):
-        _check_extent(data)
     try:
         yield CalamineWorkbook.from_filelike(io.BytesIO(data))
     except (StemmaError, CancelledError, KeyboardInterrupt):
@@ -64,18 +65,27 @@ def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
         ) from error
 
 
-def _check_extent(data: bytes) -> None:
-    """One stray cell far away would make the library lay out everything before it."""
+def _survey(data: bytes) -> tuple[bool, bool]:
+    """Whether a zipped workbook pads numbers with zeros, and whether a formula lacks its value."""
+    uncomputed = False
     with open_archive(data) as archive:
-        for name in archive.namelist():
+        parts = archive.namelist()
+        styles = archive.read("xl/styles.xml") if "xl/styles.xml" in parts else b""
+        for name in parts:
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                sheet = archive.read(name)
-                height = max(map(int, re.findall(rb'<row r="(\d{1,9})"[^>/]*>', sheet)), default=0)
-                # Short column names are many, and matter only in a very tall sheet.
-                letters = b"{3}" if height * 26**2 < MAX_CELLS else b"{1,3}"
-                columns = set(re.findall(rb' r="([A-Z]%s)\d+"[^>/]*>' % letters, sheet))
-                last = max(columns, key=lambda column: (len(column), column), default=b"")
-                check_area(height, sum((c - 64) * 26**i for i, c in enumerate(reversed(last))))
+                _check_extent(sheet := archive.read(name))
+                uncomputed |= bool(re.search(rb"</f>(<v ?/>|<v></v>)?</c>", sheet))
+    return bool(re.search(rb'formatCode="0[0.]+"|numFmtId="2"', styles)), uncomputed
+
+
+def _check_extent(sheet: bytes) -> None:
+    """One stray cell far away would make the library lay out everything before it."""
+    height = max(map(int, re.findall(rb'<row r="(\d{1,9})"[^>/]*>', sheet)), default=0)
+    # Short column names are many, and matter only in a very tall sheet.
+    letters = b"{3}" if height * 26**2 < MAX_CELLS else b"{1,3}"
+    columns = set(re.findall(rb' r="([A-Z]%s)\d+"[^>/]*>' % letters, sheet))
+    last = max(columns, key=lambda column: (len(column), column), default=b"")
+    check_area(height, sum((c - 64) * 26**i for i, c in enumerate(reversed(last))))
 
 
 def _choose_sheet(book: CalamineWorkbook, account: Account) -> str:
@@ -115,16 +125,6 @@ def _likeness(book: CalamineWorkbook, name: str) -> tuple[bool, int]:
 
 def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], account: Account) -> None:
     """Show 1 as 01, or 2.1 as 2.10, where the workbook does; refuse formulae without values."""
-    with open_archive(data) as archive:
-        parts = archive.namelist()
-        styles = archive.read("xl/styles.xml") if "xl/styles.xml" in parts else b""
-        sheets = (archive.read(part) for part in parts if part.startswith("xl/worksheets/"))
-        uncomputed = any(re.search(rb"</f>(<v ?/>|<v></v>)?</c>", sheet) for sheet in sheets)
-    padded = re.search(rb'formatCode="0[0.]+"|numFmtId="2"', styles) and any(
-        float in map(type, row) for row in rows
-    )
-    if not padded and not uncomputed:
-        return
     import openpyxl
 
     sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[name]

@@ -72,7 +72,7 @@ def overlay(spans: Sequence[Span], places: Places, cells: Ints, how: Ints) -> No
     for rows, target, written in moves:
         for row in rows[cells[rows, target] != LACUNA]:
             both = [places.coder.word(cells[row, target]), " ".join(written.words)]
-            cells[row, target] = places.coder.number(" ".join(both[:: -1 if written.before else 1]))
+            cells[row, target] = places.coder[" ".join(both[:: -1 if written.before else 1])]
             how[row, target] = max(how[row, target], BY_GROUP)
 
 
@@ -96,7 +96,7 @@ def _overlay_entry(span: Span, places: Places, cells: Ints, how: Ints) -> Iterat
             written = Written([], lost=True)
         for place, old, new in zip(worded, lemma, _fitted(written.words, lemma), strict=True):
             if written.lost or new != old:
-                cells[rows, place] = LACUNA if written.lost else places.coder.number(new)
+                cells[rows, place] = LACUNA if written.lost else places.coder[new]
         how[rows, start:end] = np.maximum(how[rows, start:end], support.how[rows, None])
     if support.several:
         cells[list(support.several), start:end] = LACUNA

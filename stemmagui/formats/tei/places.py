@@ -125,9 +125,7 @@ class Places:
         written = self.written(reading, _opening(reading), lemma, entry)
         if written.beside:
             self.not_understood(reading.text, entry)
-        return (
-            LACUNA if written.lost or written.beside else self.coder.number(" ".join(written.words))
-        )
+        return LACUNA if written.lost or written.beside else self.coder[" ".join(written.words)]
 
     def _either(self, readings: Iterable[Reading], lemma: list[str], entry: Entry) -> int:
         each = [self.written(one, one.text, lemma, entry) for one in readings if not one.only_marks]
@@ -140,7 +138,7 @@ class Places:
             if isinstance(part, Entry):
                 self._add_entry(part, scope)
             else:
-                column = np.where(scope.inside, self.coder.number(part.words), scope.others)
+                column = np.where(scope.inside, self.coder[part.words], scope.others)
                 self._add_column(column, scope.how, part.words, locus)
 
     def _add_column(self, column: Ints, how: Ints, lemma: str, locus: str) -> None:

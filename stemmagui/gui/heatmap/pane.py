@@ -20,7 +20,7 @@ _WITH = "with:"
 class HeatmapPane(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._background = workspace, Background(self)
+        self._workspace, self._background = workspace, Background(self, brief=True)
         self._shown: tuple[object, ...] = ()
         self.view = PickableHeatmap()
         self.order = Choice(

@@ -39,7 +39,8 @@ _LINES_SHOWN = 60
 class _Attempt:
     source: Source | None
     headline: str
-    applicable: Sequence[str]
+    applicable: Sequence[str] = ()
+    """The settings that may mend a reading that failed."""
     sheets: Sequence[str] = ()
     opening: str = ""
     """The first lines of a text that could not be read, by which to choose its settings."""
@@ -153,26 +154,28 @@ class ImportDialog(QDialog):
 
 def _attempt(origin: Origin, settings: ImportSettings, job: Job) -> _Attempt:
     """A file that cannot be read still has settings that may mend it."""
-    kind = identify(origin, settings)
-    sheets: Sequence[str] = ()
-    if kind is WORKBOOK and not isinstance(origin, str):
-        from stemmagui.formats.tables.workbook import sheet_names
-
-        sheets = sheet_names(read_file(origin[0]))
     try:
-        source = (
-            read_pasted(origin, settings, job)
-            if isinstance(origin, str)
-            else read_source(origin, settings, job)
-        )
+        if isinstance(origin, str):
+            source = read_pasted(origin, settings, job)
+        else:
+            source = read_source(origin, settings, job)
     except StemmaError as error:
+        kind = identify(origin, settings)
         if isinstance(origin, str):
             applicable = [name for name in kind.settings if name != "encoding"]
             return _Attempt(None, _fault(error), applicable, opening=_first_lines(origin))
         is_text = kind not in (WORKBOOK, TRANSCRIPTIONS)
         text = decode(read_file(origin[0]), settings.encoding) if is_text else ""
+        sheets = _sheets(origin[0]) if kind is WORKBOOK else ()
         return _Attempt(None, _fault(error), kind.settings, sheets, _first_lines(text))
-    return _Attempt(source, f"{source.format}: {tally(source)}", kind.settings, sheets)
+    sheets = _sheets(Path(source.paths[0])) if source.chosen.sheet else ()
+    return _Attempt(source, f"{source.format}: {tally(source)}", sheets=sheets)
+
+
+def _sheets(workbook: Path) -> Sequence[str]:
+    from stemmagui.formats.tables.workbook import sheet_names
+
+    return sheet_names(read_file(workbook))
 
 
 def _first_lines(text: str) -> str:

@@ -34,7 +34,7 @@ class StemmaPanel(QWidget):
         layout.addWidget(self.view, 1)
         self.setBackgroundRole(self.view.viewport().backgroundRole())
         self.setAutoFillBackground(True)
-        self._background = Background(self)
+        self._background = Background(self, brief=True)
         self._sketch: Sketch | None = None
         self._drawn: Sketch | None = None
         self.say("")

@@ -35,7 +35,7 @@ class _Count:
 class Tally(QFrame):
     def __init__(self, workspace: Workspace, stop_editing: Callable[[], None]) -> None:
         super().__init__()
-        self._workspace, self._background = workspace, Background(self)
+        self._workspace, self._background = workspace, Background(self, brief=True)
         self._now: Stemma | None = None
         self._before: Stemma | None = None
         """The draft before the last edit; None if that edit began it."""

@@ -34,7 +34,8 @@ _SIDES = {
 class EvidencePanel(Panel):
     def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
         super().__init__(workspace, workspace.selection_changed, workspace.prepared_changed)
-        self._background, self._copying = Background(self), Background(self)
+        self._background = Background(self, brief=True)
+        self._copying = Background(self, brief=True)
         self._asked: tuple[object, ...] = ()
         self._found: tuple[Apparatus, Evidence] | None = None
         self.group, self.hint = heading(""), label(muted=True)
@@ -89,9 +90,7 @@ class EvidencePanel(Panel):
         self._show(None)
         if apparatus and is_group:
             self._background.start(
-                lambda _: (apparatus, evidence(apparatus.compared, group)),
-                self._show,
-                lambda _: None,
+                lambda _: (apparatus, evidence(apparatus.compared, group)), self._show
             )
 
     def _show(self, found: tuple[Apparatus, Evidence] | None) -> None:
@@ -124,4 +123,4 @@ class EvidencePanel(Panel):
             assert apparatus
             return "\n".join(job.map("Copying", lambda one: apparatus.entry(one.places), chosen))
 
-        self._copying.start(entries, QApplication.clipboard().setText, lambda _: None)
+        self._copying.start(entries, QApplication.clipboard().setText)

@@ -29,7 +29,8 @@ class _Row(NamedTuple):
 class HypothesesPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.stemma_changed, workspace.prepared_changed)
-        self._counting, self._comparing = Background(self), Background(self)
+        self._counting = Background(self, brief=True)
+        self._comparing = Background(self, brief=True)
         self._rows: list[_Row] = []
         self._counted: tuple[object, ...] = ()
         self._groups: list[frozenset[str]] = []
@@ -123,7 +124,7 @@ class HypothesesPanel(Panel):
         self._counting.cancel()
         show([""] * len(stemmata))
         if prepared:
-            self._counting.start(work, show, lambda _: None)
+            self._counting.start(work, show)
 
     def _compare(self) -> None:
         shown, row = None if self.workspace.stale else self.workspace.stemma, self._picked()
@@ -134,7 +135,7 @@ class HypothesesPanel(Panel):
         self._comparing.cancel()
         if shown and row:
             self._comparing.start(
-                lambda _: _lines(compare(shown, row.stemma), row.name), self._list, lambda _: None
+                lambda _: _lines(compare(shown, row.stemma), row.name), self._list
             )
         else:
             self._list([("Pick a stemma above to see how the shown one differs.", frozenset())])

@@ -24,7 +24,7 @@ class OrientationPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         signals = workspace.stemma_changed, workspace.prepared_changed, workspace.selection_changed
         super().__init__(workspace, *signals)
-        self._background = Background(self)
+        self._background = Background(self, brief=True)
         self._asked: tuple[object, ...] = ()
         self._roots: list[Root] = []
         self.summary = label(muted=True)
@@ -51,7 +51,7 @@ class OrientationPanel(Panel):
             self._background.cancel()
             if stemma and apparatus and verdicts:
                 self._background.start(
-                    lambda _: rank_roots(stemma, apparatus, verdicts), self._show, lambda _: None
+                    lambda _: rank_roots(stemma, apparatus, verdicts), self._show
                 )
             self._show([])
         elif (root := self._picked()) and root.copy != space.selection.copy:

@@ -26,7 +26,8 @@ class CollationPane(Panel):
     def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
         signals = workspace.collation_changed, workspace.prepared_changed, workspace.stemma_changed
         super().__init__(workspace, *signals, workspace.selection_changed)
-        self._background, self._searching = Background(self), Background(self)
+        self._background = Background(self, brief=True)
+        self._searching = Background(self, brief=True)
         self._asked: tuple[object, ...] = ()
         self.filter = Choice(
             _FILTERS,
@@ -86,7 +87,7 @@ class CollationPane(Panel):
         earlier = self.grid.cells.places
         self._show(collation, places if kind == "all" else earlier[earlier < len(places)])
         if collation and prepared and (kind != "all" or recipe.imputes):
-            self._background.start(work, lambda cells: self._show(*cells), lambda _: None)
+            self._background.start(work, lambda cells: self._show(*cells))
 
     def _show(self, collation: Collation | None, places: Ints) -> None:
         space, grid = self.workspace, self.grid
@@ -133,7 +134,6 @@ class CollationPane(Panel):
             self._searching.start(
                 lambda _: find(collation, query),
                 lambda matches: self._go_to(collation, matches, onward),
-                lambda _: None,
             )
         else:
             self._count()
