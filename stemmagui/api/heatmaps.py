@@ -25,19 +25,20 @@ def coloured(
     Without `prepared`, nothing is imputed and no agreement is known.
     """
     rows: list[int] = []
+    coverage = displayed.coverage_of
     if prepared:
         prepared = prepared.imputed(recipe)
         rows = [displayed.witnesses.index(siglum) for siglum in prepared.original.witnesses]
         displayed = _with_imputed(displayed, prepared.original, rows)
     if not agreement:
-        return Heatmap.of_words(displayed)
+        return replace(Heatmap.of_words(displayed), coverage=coverage)
     if against is not None and against not in displayed.witnesses:
         raise NoAnswerError(f"There is no witness “{against}” to compare with.")
     states = np.full(displayed.cells.shape, -1, np.int16)
     if prepared:
         states[rows] = prepared.collation.states
     witness = None if against is None else displayed.witnesses.index(against)
-    return Heatmap.of_agreement(displayed, states, witness)
+    return replace(Heatmap.of_agreement(displayed, states, witness), coverage=coverage)
 
 
 def _with_imputed(displayed: Collation, filled: Collation, rows: list[int]) -> Collation:

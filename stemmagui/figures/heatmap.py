@@ -2,7 +2,7 @@
 
 import colorsys
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -43,6 +43,8 @@ class Heatmap:
     shades: NDArray[np.uint8]
     """Each cell's index into PALETTE."""
     legend: tuple[tuple[str, tuple[Colour, ...]], ...]
+    coverage: Mapping[str, float]
+    """Each witness's share of extant text, whatever has been imputed since."""
 
     @classmethod
     def of_words(cls, collation: Collation) -> Self:
@@ -81,7 +83,7 @@ class Heatmap:
             shades[collation.imputed] += _PALE
             keys.append(("imputed", tuple(shade + _PALE for shade in keys[0][1])))
         legend = tuple((name, tuple(PALETTE[s] for s in sample)) for name, sample in keys)
-        return cls(collation, shades, legend)
+        return cls(collation, shades, legend, collation.coverage_of)
 
     def ordered(self, order: str, stemma: Stemma | None = None) -> Self:
         """With its rows in one of ORDERS."""
@@ -89,7 +91,7 @@ class Heatmap:
             return self
         rows = stemma_order(self.collation.witnesses, stemma if order == "stemma" else None)
         if order == "coverage":
-            rows.sort(key=lambda row: -self.collation.coverage[row])
+            rows.sort(key=lambda row: -self.coverage[self.collation.witnesses[row]])
         return replace(self, collation=self.collation.select(rows), shades=self.shades[rows])
 
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from stemmagui.gui.background import Background, put_window_first
+from stemmagui.gui.focus import mark_focus
 from stemmagui.gui.theme import chosen_theme, use_theme
 from stemmagui.gui.widgets import message_box
 from stemmagui.gui.window import MainWindow
@@ -40,6 +41,7 @@ def make_application() -> _Application:
     application.setWindowIcon(QIcon(str(bundled("resources/icon.png"))))
     use_theme(chosen_theme())
     put_window_first()
+    application.focusChanged.connect(mark_focus)
     return application
 
 

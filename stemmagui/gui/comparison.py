@@ -17,7 +17,7 @@ from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.contest import Entry, contest, disputed_groups
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.gui.background import Background
-from stemmagui.gui.widgets import Rows, button, heading, label
+from stemmagui.gui.widgets import DialogButtons, Rows, heading, label
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.sigla import listed
 from stemmagui.runtime.job import Job
@@ -47,7 +47,7 @@ class ComparisonDialog(QDialog):
         foot = QHBoxLayout()
         foot.addWidget(self._agreed, 1)
         foot.addWidget(progress)
-        foot.addWidget(button("Close", "Stop what is still running, and close.", self.close))
+        foot.addWidget(DialogButtons(self))
         layout = QVBoxLayout(self)
         layout.addWidget(self.methods)
         layout.addWidget(heading("Groups on which the methods disagree"))

@@ -1,7 +1,7 @@
 """The manual."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QFont, QImage, QTextDocument
+from PySide6.QtGui import QFont, QImage, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from stemmagui.runtime.files import bundled
@@ -42,6 +42,8 @@ class HelpWindow(QWidget):
             lambda row: self.page.setSource(QUrl.fromLocalFile(self._pages[row]))
         )
         self.contents.setCurrentRow(0)
+        for keys in QKeySequence.StandardKey.Close, QKeySequence.StandardKey.Cancel:
+            self.addAction("Close", keys, self.close)
         layout = QHBoxLayout(self)
         layout.addWidget(self.contents)
         layout.addWidget(self.page, 1)

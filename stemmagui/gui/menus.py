@@ -10,6 +10,7 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar
 
 from stemmagui.gui.actions import Command, Commands, Entry
+from stemmagui.gui.focus import focus_next
 from stemmagui.gui.theme import THEMES, chosen_theme, use_theme
 from stemmagui.gui.widgets import menu_button
 
@@ -175,6 +176,13 @@ class Menus:
                 Key.Paste,
             ),
             Command(
+                "&Find…",
+                "Find words or a locus in the collation.",
+                window.start_search,
+                Key.Find,
+                self._has_readings,
+            ),
+            Command(
                 "&Spelling…",
                 "Choose which differences of spelling are ignored.",
                 window.settings.spelling.click,
@@ -194,10 +202,19 @@ class Menus:
                 Command(
                     tabs.tabText(i),
                     tabs.tabToolTip(i),
-                    partial(tabs.setCurrentIndex, i),
+                    partial(window.show_tab, i),
                     f"Ctrl+{i + 1}",
                 )
                 for i in range(tabs.count())
+            ),
+            Command(
+                "&Next Pane",
+                "Take the keyboard to the next part of the window.",
+                lambda: focus_next(window.panes, 1),
+                "F6",
+            ),
+            Command(
+                "&Previous Pane", "Take it back.", lambda: focus_next(window.panes, -1), "Shift+F6"
             ),
             None,
             Command(
@@ -225,7 +242,7 @@ class Menus:
                 self._has_source,
             ),
             Command(
-                "Remove the Reference",
+                "Re&move the Reference",
                 "Stop comparing with the reference.",
                 lambda: space.edit(
                     "Remove the reference",
@@ -285,7 +302,7 @@ class Menus:
             ("Save", "Save"),
             ("Undo", "Undo"),
             ("Redo", "Redo"),
-            ("Compare Methods…", "Compare methods…"),
+            ("Compare Methods…", "Compare Methods…"),
         ):
             self.commands[text].setIconText(short)
             bar.addAction(self.commands[text])

@@ -124,7 +124,7 @@ class Opener(QObject):
         def done(found: tuple[Stemma, tuple[Notice, ...]]) -> None:
             reference, notices = found
             remember_folder(path)
-            self.noticed.emit(" ".join(map(str, notices)))
+            self.noticed.emit(" ".join([f"Read {path.name}.", *map(str, notices)]))
             match_sigla(reference, sigla, self._window, use)
 
         self.background.start(lambda _: read_stemma(path, sigla), done, self._refuse)
@@ -165,6 +165,7 @@ class Opener(QObject):
         box = message_box(self._window, "Not Opened", str(error))
         if origin and (isinstance(origin, str) or (origin[0].exists() and not is_project(origin))):
             retry = box.addButton("Import Settings…", QMessageBox.ButtonRole.ActionRole)
+            box.setEscapeButton(QMessageBox.StandardButton.Ok)
             retry.clicked.connect(
                 lambda: self._ask_settings(
                     origin, ImportSettings(), lambda s: self._adopt((Project(s), ()), origin)

@@ -54,6 +54,8 @@ class RelativesPlot(QWidget):
         ink = self.palette().text().color()
         self.plot.setBackground(self.palette().base().color())
         self._legend.setLabelTextColor(ink)
+        for _, name in self._legend.items:
+            name.setText(name.text, color=ink)
         for side, title in ("left", "Differs, %"), ("bottom", None):
             axis = self.plot.getAxis(side)
             axis.setPen(ink)

@@ -47,7 +47,7 @@ class ScorePanel(QWidget):
         self.measures.setToolTip("Stability tells how firm the stemma is, not whether it is right.")
         self.notes = button("", "Read what is worth knowing about this stemma.", self._show_notes)
         self._open = button(
-            "Open a reference…",
+            "Open a Reference…",
             "Open a known or published stemma to compare with.",
             self.reference_wanted.emit,
         )

@@ -1,6 +1,7 @@
 """Asks how an artificial tradition should be copied."""
 
-from dataclasses import fields
+from dataclasses import Field, fields
+from typing import Any
 
 from PySide6.QtWidgets import (
     QDialog,
@@ -24,13 +25,14 @@ class SimulationDialog(QDialog):
         form = QFormLayout()
         for setting in fields(Scenario):
             about, default = setting.metadata, getattr(Scenario, setting.name)
-            whole = isinstance(default, int)
+            whole, scale = isinstance(default, int), _scale(setting)
             box = self.boxes[setting.name] = QDoubleSpinBox()
             box.setToolTip(about["description"])
-            box.setDecimals(0 if whole else 3)
-            box.setRange(about["least"], about["most"])
-            box.setSingleStep(1 if whole else (about["most"] - about["least"]) / 40)
-            box.setValue(default)
+            box.setDecimals(0 if whole else 1)
+            box.setSuffix("%" if scale > 1 else "")
+            box.setRange(scale * about["least"], scale * about["most"])
+            box.setSingleStep(1 if whole or scale > 1 else 0.1)
+            box.setValue(scale * default)
             form.addRow(about["title"], box)
         self.base_text = QPlainTextEdit(tabChangesFocus=True)
         self.base_text.setPlaceholderText("Paste a text to be copied, or let one be invented.")
@@ -52,5 +54,13 @@ class SimulationDialog(QDialog):
 
     def scenario(self) -> Scenario:
         """Raises StemmaError if the settings together are past a limit."""
-        kinds = {name: type(getattr(Scenario, name)) for name in self.boxes}
-        return Scenario(**{name: kinds[name](box.value()) for name, box in self.boxes.items()})
+        values: dict[str, Any] = {}
+        for setting in fields(Scenario):
+            kind = type(getattr(Scenario, setting.name))
+            values[setting.name] = kind(self.boxes[setting.name].value() / _scale(setting))
+        return Scenario(**values)
+
+
+def _scale(setting: "Field[Any]") -> int:
+    """Shares are shown as percentages."""
+    return 100 if setting.metadata["most"] <= 1 else 1

@@ -17,6 +17,12 @@ _LIGHT_AND_DARK = {
     _Role.Accent: ("#1f6fb0", "#56a4e0"),
     _Role.Link: ("#0b5cad", "#7cbcf0"),
 }
+# The style draws outlines darker than the window, where nobody sees them.
+_DARK_OUTLINES = """
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked,
+QMenu::indicator:non-exclusive:unchecked { border: 1px solid #9aa1a8; background: #1e2023 }
+QMenu::separator { height: 1px; margin: 3px 6px; background: #5d636a }
+"""
 
 
 def chosen_theme() -> str:
@@ -40,3 +46,5 @@ def use_theme(theme: str) -> None:
             QPalette.ColorGroup.Disabled, role, QColor("#8c9298" if dark else "#9a9a9a")
         )
     QApplication.setPalette(palette)
+    if isinstance(application := QApplication.instance(), QApplication):
+        application.setStyleSheet(_DARK_OUTLINES if dark else "")

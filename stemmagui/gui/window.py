@@ -12,6 +12,7 @@ from stemmagui.gui.contamination import ContaminationPane
 from stemmagui.gui.distances_pane import DistancesPane
 from stemmagui.gui.exporting import Exporter
 from stemmagui.gui.file_dialogs import dragged_files
+from stemmagui.gui.focus import focus_on
 from stemmagui.gui.heatmap.pane import HeatmapPane
 from stemmagui.gui.menus import Menus
 from stemmagui.gui.opening import Opener
@@ -61,6 +62,16 @@ class MainWindow(QMainWindow):
         else:
             self.opener.open_example(reference)
 
+    def show_tab(self, number: int) -> None:
+        self.stemma.enlarged.setChecked(False)
+        self.tabs.setCurrentIndex(number)
+        focus_on(self.tabs.currentWidget())
+
+    def start_search(self) -> None:
+        self.show_tab(self.tabs.indexOf(self.table))
+        self.table.search.setFocus()
+        self.table.search.selectAll()
+
     def _arrange(self) -> None:
         self.tabs = QTabWidget(documentMode=True)
         for pane, title, tip in (
@@ -71,12 +82,14 @@ class MainWindow(QMainWindow):
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
         middle = _splitter(Qt.Orientation.Vertical, {self.stemma: 390, self.tabs: 290})
-        right = _splitter(Qt.Orientation.Vertical, {self.runs: 105, self.workbench: 420})
+        right = _splitter(Qt.Orientation.Vertical, {self.runs: 88, self.workbench: 437})
         choices = _column(self.settings, heading("Witnesses"), self.witnesses)
         findings = _column(self.score, right)
-        whole = _splitter(Qt.Orientation.Horizontal, {choices: 235, middle: 800, findings: 325})
+        whole = _splitter(Qt.Orientation.Horizontal, {choices: 252, middle: 783, findings: 325})
         whole.setStretchFactor(1, 1)
         self.setCentralWidget(whole)
+        self.panes = self.stemma, self.workbench, self.tabs, self.settings, self.witnesses
+        """In the order in which F6 visits them."""
         for other in choices, self.tabs, findings:
             self.stemma.enlarged.toggled.connect(other.setHidden)
         self.tabs.currentChanged.connect(lambda: self.stemma.enlarged.setChecked(False))

@@ -31,8 +31,10 @@ def walk(window, qtbot, dice, steps):
 
     def click(view):
         area = view.viewport()
-        point = QPoint(dice.randrange(area.width()), dice.randrange(area.height()))
-        qtbot.mouseClick(area, Qt.MouseButton.LeftButton, pos=point)
+        QApplication.processEvents()
+        if area.isVisible():
+            point = QPoint(dice.randrange(area.width()), dice.randrange(area.height()))
+            qtbot.mouseClick(area, Qt.MouseButton.LeftButton, pos=point)
 
     def choose():
         choices = panel.method, panel.compressor, panel.missing, window.heatmap.order

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QContextMenuEvent, QDropEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -24,6 +24,7 @@ from stemmagui.gui.help import HelpWindow
 from stemmagui.gui.simulating import SimulationDialog
 from stemmagui.gui.spelling import SpellingDialog
 from stemmagui.gui.workspace import Selection
+from stemmagui.project.judgements import Decision
 from stemmagui.runtime.files import bundled
 
 TABLE = "A,B,C,D\nsol,sol,sal,sal\nluna,,luna,#LACUNA#\nstella,stella,scala,scala\n,,,caeli\n"
@@ -291,3 +292,34 @@ def test_every_control_has_a_tooltip_and_the_window_fits_a_small_screen(example)
     least = example.minimumSizeHint()
     assert least.width() <= 1358
     assert least.height() <= 700
+
+
+def test_the_menu_key_keeps_the_selection(small):
+    picked = Selection(frozenset("B"), places=range(0, 1))
+    small.workspace.select(picked)
+    middle = small.heatmap.view.viewport().rect().center()
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, middle, middle)
+    small.heatmap.view.contextMenuEvent(event)
+    small.menus.judge.close()
+    assert small.workspace.selection == picked
+
+
+def test_imputing_leaves_the_order_by_coverage(small, settle):
+    small.heatmap.order.setCurrentIndex(small.heatmap.order.findData("coverage"))
+    small.workspace.edit("Exclude", small.workspace.project.with_decision(Decision("lacuna", 1, 2)))
+    settle()
+    before = small.heatmap.view.heatmap.collation.witnesses
+    small.settings.impute.click()
+    settle()
+    assert small.heatmap.view.heatmap.collation.witnesses == before != tuple("ABCD")
+
+
+def test_f6_visits_every_pane_and_find_goes_to_the_search(small, qtbot):
+    small.activateWindow()
+    qtbot.waitUntil(small.isActiveWindow)
+    small.witnesses.setFocus()
+    for pane in small.panes:
+        small.menus.commands["Next Pane"].trigger()
+        assert pane.isAncestorOf(QApplication.focusWidget())
+    small.menus.commands["Find…"].trigger()
+    assert small.table.search.hasFocus()

@@ -75,7 +75,9 @@ class PickableHeatmap(HeatmapView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         cell = self.cell_at(QPointF(event.pos()))
-        if event.pos().x() < self.area.right() and cell[1] not in self.selection.places:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        on_cells = by_mouse and event.pos().x() < self.area.right()
+        if on_cells and cell[1] not in self.selection.places:
             self._pick(cell, extend=False)
         self.menu_wanted.emit(event.globalPos())
 

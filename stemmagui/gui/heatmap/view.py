@@ -175,7 +175,9 @@ class HeatmapView(QAbstractScrollArea):
             if picked and (together := list(run)):
                 box = span.translated(0, together[0] * self.row_height)
                 box.setHeight(len(together) * self.row_height)
-                boxes.append((box, 2 if self.row_height > 8 else 1))
+                # Round a thin row, not over it.
+                thin = self.row_height <= 8
+                boxes.append((box.adjusted(0, -2, 0, 1), 1) if thin else (box, 2))
         for colour, halo in (Qt.GlobalColor.white, 2), (Qt.GlobalColor.black, 0):
             for box, thickness in boxes:
                 painter.setPen(QPen(colour, thickness + halo))
@@ -196,7 +198,7 @@ class HeatmapView(QAbstractScrollArea):
             picked = sigla[row] in self.selection.witnesses
             painter.setPen((palette.highlightedText() if picked else palette.text()).color())
             text = metrics.elidedText(sigla[row], Qt.TextElideMode.ElideMiddle, 131)
-            baseline = max(y + metrics.capHeight() / 2, metrics.capHeight())
+            baseline = max(y + metrics.capHeight() / 2, metrics.capHeight() + 1)
             start = QPointF(area.right() + indent + 4, baseline)
             if picked:
                 patch = QRectF(metrics.tightBoundingRect(text)).translated(start)

@@ -89,7 +89,7 @@ class ImportDialog(QDialog):
         buttons = DialogButtons(self, "Open the file as the preview shows it.")
         self.ok = buttons.ok
         self.ok.setEnabled(False)
-        reset = button("&Guess everything", "Clear every setting and correction.", self.reset)
+        reset = button("&Guess Everything", "Clear every setting and correction.", self.reset)
         buttons.addButton(reset, QDialogButtonBox.ButtonRole.ResetRole)
         result = QVBoxLayout()
         result.addWidget(self.headline)

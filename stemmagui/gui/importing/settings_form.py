@@ -132,6 +132,13 @@ def _controls() -> dict[str, tuple[str, _Options | _Number | _Markers]]:
                 "Codes such as 1 and 2 tell readings apart, but have no spelling to compare.",
             ),
         ),
+        "ditto": (
+            "A ditto repeats",
+            _Options(
+                {"none": "nothing", "base": "the base text", "previous": "the witness before"},
+                "What a sign such as = stands for or, in a table that has none, a blank.",
+            ),
+        ),
         "lacuna_markers": ("Lacuna markers", _Markers("a lacuna")),
         "omission_markers": ("Omission markers", _Markers("an omission")),
         "blanks": (

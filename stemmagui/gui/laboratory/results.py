@@ -29,7 +29,7 @@ class ResultsPane(QSplitter):
         self.lengths.setMaxVisibleItems(len(SCOPES))
         self.chart, self.ranking, self.mistakes = ChartView(), RankingTable(), MistakesPane()
         self.chart.picked.connect(self._explain)
-        self.ranking.cellClicked.connect(self._pick_metric)
+        self.ranking.currentCellChanged.connect(self._pick_metric)
         self.ranking.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 36)
         side = QVBoxLayout()
         for widget in self.lengths, self.ranking:
@@ -74,9 +74,9 @@ class ResultsPane(QSplitter):
         self.chart.show_curves(curves)
 
     def _pick_metric(self, row: int) -> None:
-        if curves := self.chart.curves:
-            pair = self.chart.spot[1] if self.chart.spot else next(iter(curves.pairs))
-            self.chart.pick((curves.metrics[row], pair))
+        curves, spot = self.chart.curves, self.chart.spot
+        if curves and row >= 0 and not (spot and spot[0] == curves.metrics[row]):
+            self.chart.pick((curves.metrics[row], spot[1] if spot else next(iter(curves.pairs))))
 
     def _explain(self) -> None:
         spot, curves = self.chart.spot, self.chart.curves
@@ -84,5 +84,5 @@ class ResultsPane(QSplitter):
             self.ranking.selectRow(curves.metrics.index(spot[0]))
             self.mistakes.explain(self._findings, self.scope, spot, curves.describe(spot))
         else:
-            self.ranking.clearSelection()
+            self.ranking.setCurrentCell(-1, -1)
             self.mistakes.clear()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QLabel, QWidget
 
 from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
 from stemmagui.gui.background import Background
@@ -168,7 +168,7 @@ class StemmaEditor(QObject):
         others = [name for name in stemma.top_down if name != copy]
         others.sort(key=lambda name: (name in stemma.lost, natural_key(described(stemma, name))))
         choices = {described(stemma, name): name for name in others}
-        dialog = self._prompt(f"{role} of the selected copy:")
+        dialog = self._prompt(f"{role} of {described(stemma, copy)}:".replace("&", "&&"))
         dialog.setComboBoxItems(list(choices))
         dialog.textValueSelected.connect(lambda text: chosen(copy, choices[text]))
         dialog.open()
@@ -177,6 +177,8 @@ class StemmaEditor(QObject):
         dialog = QInputDialog(self._widget)
         dialog.setWindowTitle("Edit the Stemma")
         dialog.setLabelText(question)
+        if asking := dialog.findChild(QLabel):
+            asking.setTextFormat(Qt.TextFormat.PlainText)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         # A result that arrives meanwhile numbers its lost copies anew.
         if not self._workspace.project.draft:

@@ -54,10 +54,10 @@ class FigureDialog(QDialog):
         grid.setHorizontalSpacing(18)
         grid.addLayout(self._form(), 0, 0)
         grid.addLayout(dating, 0, 1)
-        grid.addWidget(self._fault, 1, 0, 1, 2)
-        grid.addWidget(self._buttons, 2, 0, 1, 2)
         dating.addWidget(self.switches["centuries"])
         dating.addWidget(self._date_table())
+        grid.addWidget(self._fault, 1, 0, 1, 2)
+        grid.addWidget(self._buttons, 2, 0, 1, 2)
         self._move_below(parent)
 
     def chosen(self) -> FigureStyle:
@@ -133,6 +133,7 @@ class FigureDialog(QDialog):
     def _date_table(self) -> QTableWidget:
         self.dates = QTableWidget(len(self._sigla), 1)
         self.dates.setToolTip("Type a year or a century: 1150, c. 1200, 1120–1140, s. XII ex.")
+        self.dates.setTabKeyNavigation(False)
         self.dates.setHorizontalHeaderLabels(["Year or century"])
         self.dates.setVerticalHeaderLabels(self._sigla)
         self.dates.horizontalHeader().setStretchLastSection(True)

@@ -72,6 +72,7 @@ class MatchSiglaDialog(QDialog):
 
     def _table(self, free: Sequence[str]) -> QTableWidget:
         table = QTableWidget(len(free), 1)
+        table.setTabKeyNavigation(False)
         table.setHorizontalHeaderLabels(["In the stemma"])
         table.setVerticalHeaderLabels(free)
         table.horizontalHeader().setStretchLastSection(True)

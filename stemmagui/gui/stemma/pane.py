@@ -78,8 +78,8 @@ class StemmaPane(QWidget):
         self._orient = fill(QMenu("&Orient", self), menus.orienting(editor, workspace))
         self._changes = fill(QMenu(self), menus.editing(editor)).actions()
         starts = menus.starting(editor, workspace)
-        self._edit = fill(QMenu("&Edit stemma", self), [*starts, None, *self._changes])
-        self.beside = QAction("Show the &Reference", self, checkable=True)
+        self._edit = fill(QMenu("&Edit Stemma", self), [*starts, None, *self._changes])
+        self.beside = QAction("&Beside Reference", self, checkable=True)
         self.beside.setToolTip("Show the reference stemma side by side with this one.")
         self.beside.toggled.connect(self._set_beside)
         self.enlarged = QAction("&Whole Window", self, checkable=True)
@@ -108,12 +108,12 @@ class StemmaPane(QWidget):
                 menu_button(self._orient, "Hang the stemma from a copy, or set the archetype."),
                 menu_button(self._edit, "Redraw the stemma by hand."),
                 action_button(self.commands["Figure…"], "Figure…"),
-                action_button(self.beside, "Beside reference"),
+                action_button(self.beside),
             ],
             [
                 self.support,
                 *(action_button(self.commands[name], signs[name]) for name in signs),
-                action_button(self.enlarged, "Whole window"),
+                action_button(self.enlarged),
             ],
         )
 

@@ -44,7 +44,7 @@ class Tally(QFrame):
             "A coincidence is a reading that has to arise twice on this stemma; fewer is better."
         )
         self.closer = tool_button(
-            "Back to the inferred stemma",
+            "Back to the Inferred Stemma",
             "Stop editing; your stemma is kept among the hypotheses.",
             stop_editing,
         )

@@ -23,7 +23,7 @@ _HINT = (
     "Click a branch, or select two or more witnesses, to see the readings for and against that "
     "group. Click a place in the text to see who reads what there."
 )
-_PLACE_LINES = 4.5
+_PLACE_LINES = 5.5
 """The room left to the selected place beneath a group's evidence."""
 _SIDES = {
     "For": "Readings that all the group’s extant members share, and nobody else has.",

@@ -29,6 +29,7 @@ class OrientationPanel(Panel):
         self._roots: list[Root] = []
         self.summary = label(muted=True)
         self.roots = Lines("The best first; click one to see it in the stemma, with the reasons.")
+        self.roots.setSpacing(3)
         self.roots.itemSelectionChanged.connect(self._pick)
         self.reasons = Lines("Which of your verdicts the root picked above goes against or fits.")
         self.reasons.setSelectionMode(Lines.SelectionMode.NoSelection)
@@ -73,9 +74,8 @@ class OrientationPanel(Panel):
 
     def _show(self, roots: list[Root]) -> None:
         self._roots = roots[:_LISTED]
-        self.roots.show_lines(f"{root.title}\n{_fit(root)}" for root in self._roots)
-        self.reasons.clear()
-        self.reasons.setVisible(bool(roots))
+        self.roots.show_lines(_line(root, self._stemma()) for root in self._roots)
+        self._pick()
         best = sum(len(root.against) == len(roots[0].against) for root in roots)
         if best > 1:
             self.summary.setText(f"{best} roots fit equally well; more verdicts would narrow them.")
@@ -87,12 +87,11 @@ class OrientationPanel(Panel):
 
     def _pick(self) -> None:
         root, stemma = self._picked(), self._stemma()
+        self.reasons.setVisible(bool(root and stemma))
         if root and stemma:
             against = (f"✗ {capitalised(reason)}." for reason in root.against)
             self.reasons.show_lines([*against, *(f"✓ {capitalised(r)}." for r in root.agreeing)])
             self.workspace.select(Selection(stemma.groups[root.copy], root.copy))
-        else:
-            self.reasons.clear()
 
     def _adopt(self) -> None:
         space, stemma, root = self.workspace, self._stemma(), self._picked()
@@ -105,6 +104,8 @@ class OrientationPanel(Panel):
         self.workspace.edit("Unset the archetype", self.workspace.project.without_top())
 
 
-def _fit(root: Root) -> str:
-    places = len(root.agreeing) + len(root.against)
-    return f"fits {len(root.agreeing)} of {counted(places, 'judged place')}"
+def _line(root: Root, stemma: Stemma | None) -> str:
+    places = counted(len(root.agreeing) + len(root.against), "judged place")
+    chosen = stemma and stemma.rooted and root.copy in stemma.tops
+    mark = "★ The archetype. " if chosen else ""
+    return f"{mark}{root.title}: fits {len(root.agreeing)} of {places}."
