@@ -31,6 +31,8 @@ class Recipe:
         look_up(DISTANCES, self.distance, "distance")
         look_up(COMPRESSORS, self.compressor, "compressor")
         look_up(TREATMENTS, self.missing, "treatment of missing text")
+        if isinstance(self.normalise, str) or any(isinstance(r, str) for r in self.replacements):
+            raise StemmaError("Give normalise as a tuple of rules, and replacements as pairs.")
         for rule in self.normalise:
             look_up(RULES, rule, "rule of normalisation")
         if not 1 <= self.draws <= MAX_DRAWS:

@@ -7,7 +7,8 @@ from pathlib import Path
 from stemmagui.analysis.result import Result
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import UNMISTAKABLE_SUFFIXES, looks_like_stemma, read_stemma
-from stemmagui.model.source import ImportSettings, Source
+from stemmagui.model.errors import FileError
+from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
 from stemmagui.project.state import Project
 from stemmagui.runtime.files import bundled, read_file
 from stemmagui.runtime.job import Job
@@ -36,6 +37,8 @@ def open_project(
     if is_project(paths):
         from stemmagui.project.storage import load_project
 
+        if settings != AS_GUESSED:
+            raise FileError(paths[0], "A project is read already: import settings do not apply.")
         return load_project(paths[0])
     return Project(read_source(paths, settings, job)), ()
 

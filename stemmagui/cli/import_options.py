@@ -4,7 +4,16 @@ import argparse
 from dataclasses import fields
 from typing import Any, get_args
 
-from stemmagui.model.source import Blanks, ImportSettings, Layer, Orientation, Role, Siglum, Uncited
+from stemmagui.model.source import (
+    Blanks,
+    Ditto,
+    ImportSettings,
+    Layer,
+    Orientation,
+    Role,
+    Siglum,
+    Uncited,
+)
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": " "}
 
@@ -30,6 +39,7 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
         )
     add("--blanks", choices=get_args(Blanks), help="what an empty cell means")
     add("--long-run", type=_from_one, metavar="N", help="the fewest blanks that make a lacuna")
+    add("--ditto", choices=get_args(Ditto), help="whose reading a ditto sign, or a blank, repeats")
     add("--uncited", choices=get_args(Uncited), help="what a witness reads where TEI omits it")
     add("--layer", choices=get_args(Layer), help="the first hand (default) or the corrected text")
     add("--fold-hands", action=switch, help="whether sigla such as 700-c are hands of 700")

@@ -20,7 +20,7 @@ from stemmagui.cli.running import result_of
 from stemmagui.cli.score import described
 from stemmagui.formats.stemmata import export_notices, write_stemma
 from stemmagui.methods.similarity import score
-from stemmagui.model.errors import NoAnswerError, Notice
+from stemmagui.model.errors import NoAnswerError, Notice, StemmaError
 from stemmagui.runtime.job import Job
 
 _SUFFIXES = [*STEMMA_EXPORTS, PROJECT_SUFFIX]
@@ -43,6 +43,8 @@ def run(args: Namespace, job: Job) -> Output:
     check_outputs(args.output, _SUFFIXES)
     project, stored = opened(args, job)
     if args.collapse is not None:
+        if not 0 <= args.collapse <= 100:
+            raise StemmaError("--collapse takes a percentage from 0 to 100.")
         project = replace(project, style=replace(project.style, least_support=args.collapse))
     result = found = result_of(project, stored, job)
     if args.support:
@@ -51,6 +53,8 @@ def run(args: Namespace, job: Job) -> Output:
     assert stemma
 
     notices = [*project.source.notices, *result.notices, *idle_options(args, result.recipe)]
+    if args.collapse and "stability" not in result.measures:
+        notices.append(Notice("--collapse has no effect on this run without --support."))
     lines = [result.title, write_stemma(stemma, ".nwk").decode().strip()]
     lines += [f"Contamination: {link.exemplar} → {link.copy}" for link in stemma.contamination]
     lines += [f"{name}: {value:.6g}" for name, value in result.measures.items()]

@@ -7,6 +7,7 @@ import argparse
 import importlib
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -84,10 +85,12 @@ def run(arguments: Sequence[str]) -> int:
         return 130
     for notice in output.notices:
         print(notice, file=sys.stderr)
-    if args.json:
-        print(json.dumps({**output.data, "notices": [str(n) for n in output.notices]}))
-    elif output.text:
-        print(output.text)
+    notices = [str(notice) for notice in output.notices]
+    if text := json.dumps({**output.data, "notices": notices}) if args.json else output.text:
+        try:
+            print(text, flush=True)
+        except BrokenPipeError:  # a reader such as `head` has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

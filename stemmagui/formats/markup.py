@@ -54,7 +54,9 @@ def pointers(attribute: str | None) -> list[str]:
     if ".xml#" in attribute:
         attribute = re.sub(r"(?<!\S)\S+\.xml#", "", attribute)
     # Interned, since a long apparatus names the same few witnesses millions of times.
-    return list(map(sys.intern, attribute.replace("#", " ").replace(",", " ").split()))
+    return list(
+        map(sys.intern, attribute.replace("#", " ").replace(",", " ").replace(";", " ").split())
+    )
 
 
 def escaped(text: str) -> str:

@@ -14,6 +14,7 @@ _TABLE = (
     "orientation",
     "loci",
     "coded",
+    "ditto",
     "lacuna_markers",
     "omission_markers",
     *_BLANKS,

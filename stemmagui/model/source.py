@@ -1,17 +1,25 @@
 """What was read from the editor's file, and how."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
-from stemmagui.model.errors import Notice
+from stemmagui.model.errors import Notice, StemmaError
 
 Role = Literal["manuscript", "first-hand", "corrector", "group", "other"]
 Orientation = Literal["columns", "rows"]
 Blanks = Literal["omission", "lacuna", "by-length"]
+Ditto = Literal["none", "base", "previous"]
 Uncited = Literal["by-entry", "lemma", "unknown", "omission"]
 Layer = Literal["first", "corrected"]
+_CHOICES = {
+    "orientation": Orientation,
+    "blanks": Blanks,
+    "ditto": Ditto,
+    "uncited": Uncited,
+    "layer": Layer,
+}
 
 
 class Siglum(NamedTuple):
@@ -43,11 +51,18 @@ class ImportSettings:
     blanks: Blanks | None = None
     long_run: int | None = None
     """The shortest run of blanks that is a lacuna, when they are told apart by length."""
+    ditto: Ditto | None = None
+    """Whose reading a sign such as " or = repeats; where a table has no such sign, a blank."""
     uncited: Uncited | None = None
     layer: Layer | None = None
     fold_hands: bool | None = None
     """Whether sigla such as 700-c are hands of the manuscript whose siglum they extend."""
     sigla: tuple[Siglum, ...] | None = None
+
+    def __post_init__(self) -> None:
+        for name, kind in _CHOICES.items():
+            if (value := getattr(self, name)) not in (None, *get_args(kind)):
+                raise StemmaError(f"“{name}” is one of {', '.join(get_args(kind))}, not “{value}”.")
 
 
 AS_GUESSED = ImportSettings()

@@ -144,3 +144,19 @@ def test_the_examples_of_the_api_page_run_and_agree_with_the_command(answer, tmp
     found = answer("infer", EXAMPLE, "--reference", TRUTH)
     assert stemmagui.score(names["result"].stemma, names["truth"]).similarity == found["score"]
     assert (tmp_path / "stemma.svg").exists()
+
+
+def test_a_reader_that_closes_the_pipe_gets_no_traceback():
+    command = [sys.executable, "-m", "stemmagui", "info", EXAMPLE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+    assert process.returncode == 0
+
+
+def test_options_that_can_do_nothing_say_so(answer, capsys, tmp_path):
+    project = tmp_path / "a.stemma"
+    found = answer("infer", EXAMPLE, "--method", "nj", "--collapse", 70, "-o", project)
+    assert "--collapse has no effect" in found["notices"][-1]
+    assert run(["info", str(project), "--siglum", "A=other"]) == 2
+    assert "import settings do not apply" in capsys.readouterr().err

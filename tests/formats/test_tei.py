@@ -253,3 +253,25 @@ def test_named_characters_need_no_dtd(read):
         app("B: &eacute;t&eacute;", lem="&aelig;stas")
     )
     assert texts(read(content)) == {"A": "æstas", "B": "été", "C": "æstas"}
+
+
+@pytest.mark.parametrize("cited", ["BC", "#B; #C"])
+def test_sigla_run_together_or_parted_by_semicolons(read, cited):
+    source = read(tei(app(f'<rdg wit="{cited}">canto</rdg>', lem="cano")))
+    assert texts(source) == {"A": "cano", "B": "canto", "C": "canto"}
+
+
+@pytest.mark.parametrize("content", ["<unclear/>", "<damage/>", "<note>illegible</note>"])
+def test_a_reading_that_cannot_be_made_out_is_no_omission(read, content):
+    assert texts(read(tei("arma " + app(f"B: {content}", lem="cano"))))["B"] == "arma ?"
+
+
+def test_a_glyph_is_no_omission(read):
+    assert texts(read(tei(app('B: <g ref="#et"/>', lem="et"))))["B"] == "⟨et⟩"
+
+
+def test_location_referenced_entries_leave_the_uncited_with_the_text(read):
+    body = f"arma cano {app('B: canto')} qui {app('C: quo', lem='qui')}"
+    declared = '<variantEncoding method="location-referenced"/></teiHeader>'
+    source = read(tei(body).replace("</teiHeader>", declared))
+    assert texts(source)["A"] == "arma cano - qui qui" and "by location" in said(source)

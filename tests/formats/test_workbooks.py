@@ -90,3 +90,9 @@ def test_opendocument(read):
             "</office:spreadsheet></office:body></office:document-content>",
         )
     assert texts(read(stream.getvalue())) == {"A": "rex est", "B": "lex est"}
+
+
+def test_a_list_of_the_manuscripts_is_not_the_collation(read):
+    sigla = [["Siglum", "Library"], ["A", "Paris"], ["B", "Paris"], ["C", "Paris"]]
+    text = [["A", "B", "C"], *([f"word{letter}"] * 3 for letter in "abcdef")]
+    assert read(workbook(Sigla=sigla, Collation=text)).chosen.sheet == "Collation"

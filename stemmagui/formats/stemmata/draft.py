@@ -128,7 +128,9 @@ class Draft:
         except CycleError as error:
             circle = " → ".join(map(self._shown, error.args[1][:20]))
             raise StemmaError(f"The descent runs in a circle: {circle}.") from error
-        self.guess("The second exemplar is read as contamination for", map(self._shown, second))
+        self.guess(
+            "Copies whose second exemplar is read as contamination", map(self._shown, second)
+        )
         return list(descent.values()), contamination
 
     def _shown(self, key: str) -> str:

@@ -49,7 +49,8 @@ def _title_rows(grid: Grid) -> int:
         few &= not shared.any()
         text = grid.values[grid.cells[row, 0]]
         labelled = cells < fullest and (text.endswith(":") or _COMMENT.match(text))
-        if not (few or labelled or _names_families(sample, row) or _is_preamble(sample, row)):
+        above_sigla = (_names_families, _names_manuscripts, _is_preamble)
+        if not (few or labelled or any(is_so(sample, row) for is_so in above_sigla)):
             return row
     return len(filled) - 1 if filled[-1] > 1 else 0
 
@@ -60,6 +61,13 @@ def _names_families(grid: Grid, row: int) -> bool:
     start = int((this != BLANK).argmax())
     patchy = ((this[start:] == BLANK) & (below[start:] != BLANK)).any()
     return bool(patchy) and _holds_sigla(grid, row + 1)
+
+
+def _names_manuscripts(grid: Grid, row: int) -> bool:
+    """Whether a row has shelfmarks, and the next their sigla."""
+    names, sigla = (list(filter(None, grid.texts(grid.cells[r]))) for r in (row, row + 1))
+    wordy = 2 * sum(" " in name for name in names) > len(names)
+    return wordy and len(sigla) > 3 and max(map(len, sigla)) < 5 and _holds_sigla(grid, row + 1)
 
 
 def _is_preamble(grid: Grid, row: int) -> bool:

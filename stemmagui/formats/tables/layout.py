@@ -1,10 +1,14 @@
 """Which way a table runs, and which of its columns hold no witness."""
 
 import re
+from collections import Counter
+from functools import partial
+from itertools import takewhile
 
 import numpy as np
 
 from stemmagui.formats.tables.grid import BLANK, Grid
+from stemmagui.formats.tables.markers import may_be_marker
 from stemmagui.model.arrays import Ints
 from stemmagui.model.source import Orientation
 
@@ -24,10 +28,15 @@ _WITNESS_HEADING = re.compile(
     re.IGNORECASE,
 )
 _REMARK_HEADING = re.compile(
-    r"notes?|comments?|remarks?|translation|lemma|anmerkung(en)?|bemerkung(en)?|kommentar"
-    r"|remarques?|commentaires?|total",
+    r"(my )?(notes?|comments?|remarks?)|translation|anmerkung(en)?|bemerkung(en)?|kommentar"
+    r"|remarques?|commentaires?|notas?|total"
+    r"|(lemma|edition?|(base|basis|edited|critical|reading) ?text)( \(.*\))?",
     re.IGNORECASE,
 )
+_DATED = re.compile(r"\d{4}|[^\W\d]\.? \d|\b(s|saec)\. ?[ivx]+\b|\dth\b", re.IGNORECASE)
+_TOTAL = re.compile(r"^[\d.,% ]+$")
+_DIVISION = re.compile(r"(chapter|book|section|part|kapitel|chapitre) (\d+|[IVXLC]+)\.?", re.I)
+_MOST_DESCRIPTIONS = 4  # rows under the sigla
 
 
 def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
@@ -72,8 +81,51 @@ def remark_columns(grid: Grid, coded: bool) -> list[int]:
     ]
 
 
+def remark_rows(grid: Grid) -> list[int]:
+    """Shelfmarks and dates under the sigla, totals at the foot, and the editor's own headings."""
+    cells = grid.cells
+    if cells.shape[1] < 3:
+        return []
+
+    def holds(pattern: re.Pattern[str], row: int) -> bool:
+        texts = list(filter(None, grid.texts(cells[row])))
+        matching = sum(bool(pattern.search(text)) for text in texts)
+        # A numeral in the text has its variants too, but most witnesses agree on it.
+        varied = len(set(texts)) > 2 and 3 * max(Counter(texts).values()) <= 2 * len(texts)
+        return varied and 5 * matching > 4 * cells.shape[1]
+
+    top = list(takewhile(partial(holds, _DATED), range(1, min(len(cells), _MOST_DESCRIPTIONS + 1))))
+    inner = range(len(top) + 1, min(len(cells) - 1, SAMPLE))
+    # In a text that abounds in numbers, they are readings.
+    plain = len(inner) > 2 and not any(
+        holds(pattern, row)
+        for row in inner[:: 1 + len(inner) // 20]
+        for pattern in (_DATED, _TOTAL)
+    )
+    foot = [len(cells) - 1] if holds(_TOTAL, -1) else []
+    alone = np.flatnonzero(~cells[:, 1:].any(axis=1)).tolist()
+    headings = [row for row in alone if _DIVISION.fullmatch(grid.values[cells[row, 0]])]
+    return sorted(headings + (top + foot if plain else []))
+
+
+def _is_aside(grid: Grid, column: int) -> bool:
+    """Whether a column holds a few labels or remarks, none of which any witness reads."""
+    rows = np.flatnonzero(grid.cells[1:, column]) + 1
+    sparse = 4 * len(rows) < len(grid.rows)
+    if not sparse and 4 * len(np.unique(grid.cells[rows, column])) > len(rows):
+        return False
+    rows = rows[:: 1 + len(rows) // SAMPLE]
+    rows = rows[[not may_be_marker(text) for text in grid.texts(grid.cells[rows, column])]]
+    body = np.sort(grid.cells[rows], axis=1)
+    others_agree = ((body[:, 1:] == body[:, :-1]) & (body[:, 1:] != BLANK)).any(axis=1)
+    agrees = (body == grid.cells[rows, column, None]).sum(axis=1) > 1
+    return bool(len(rows) > 2 and 20 * agrees.sum() <= len(rows) < 2 * others_agree.sum())
+
+
 def _names_places(grid: Grid, column: int, coded: bool) -> bool:
     heading = grid.values[grid.cells[0, column]]
+    if not coded and not like_sigla([heading]) and _is_aside(grid, column):
+        return True
     named = bool(_PLACE_HEADING.fullmatch(heading) or _WITNESS_HEADING.fullmatch(heading))
     body = grid.cells[1 : SAMPLE + 1]
     body = body[body[:, column] != BLANK]

@@ -1,7 +1,8 @@
 """The signs by which a table marks lacunae, omissions and sets of readings."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -28,14 +29,21 @@ _DOUBTFUL = {
     ),
     Gap.OMISSION: re.compile(r"(?i:om\.|omit\.|omitted|omisit)|[-–—]+|∅"),
 }
+# And these are more often words than not.
+_UNLIKELY = {
+    Gap.LACUNA: re.compile(rf"(?i:{_LOST}|lost|n/a|fehlt|manque|manca|x{{3,}})|[*†_]+"),
+    Gap.OMISSION: re.compile(rf"(?i:{_LEFT_OUT}|ø)"),
+}
 _ANY = re.compile(
     "|".join(f"(?i:{pattern.pattern})" for pattern in _CERTAIN.values())
     + "|"
-    + "|".join(pattern.pattern for pattern in _DOUBTFUL.values())
+    + "|".join(pattern.pattern for pattern in (*_DOUBTFUL.values(), *_UNLIKELY.values()))
 )
+DITTO_SIGNS = frozenset([*'"“”„〃=+~✓✔', "''", "id.", "idem", "do.", "ditto", "same"])
 _SET = re.compile(r"\{(.*)\}", re.DOTALL)
 _MEMBER = re.compile(r"((?:\\.|[^\\|])*+)(?:\||.*)", re.DOTALL)
 _MOST_PLACES = 500
+_FEWEST_REPLACED = 3
 
 
 def may_be_marker(value: str) -> bool:
@@ -44,7 +52,11 @@ def may_be_marker(value: str) -> bool:
 
 def certain_gap(value: str) -> Gap | None:
     """The gap that a sign stands for wherever it is found, as "[...]" does."""
-    return next((gap for gap, pattern in _CERTAIN.items() if pattern.fullmatch(value)), None)
+    return _gap_among(_CERTAIN, value)
+
+
+def _gap_among(patterns: Mapping[Gap, re.Pattern[str]], value: str) -> Gap | None:
+    return next((gap for gap, pattern in patterns.items() if pattern.fullmatch(value)), None)
 
 
 def guess_markers(values: Sequence[str], cells: Ints, coded: bool) -> dict[str, Gap]:
@@ -52,11 +64,8 @@ def guess_markers(values: Sequence[str], cells: Ints, coded: bool) -> dict[str, 
     markers = {}
     for code, value in enumerate(values):
         if may_be_marker(value) and (places := np.flatnonzero((cells == code).any(axis=0))).size:
-            if gap := certain_gap(value):
+            if gap := _marked_gap(code, values, cells, places[:_MOST_PLACES], coded):
                 markers[value] = gap
-            elif coded or _faces_words(value, values, cells[:, places[:_MOST_PLACES]]):
-                lost = _DOUBTFUL[Gap.LACUNA].fullmatch(value)
-                markers[value] = Gap.LACUNA if lost else Gap.OMISSION
         elif coded and value in ("zz", "zu", "zw"):  # the Editio Critica Maior's
             markers[value] = Gap.LACUNA
     return markers
@@ -79,6 +88,19 @@ def choose_markers(
     return markers
 
 
+def _marked_gap(
+    sign: int, values: Sequence[str], cells: Ints, places: Ints, coded: bool
+) -> Gap | None:
+    """The likelier a sign is to be a word, the more the table has to show that it is none."""
+    value = values[sign]
+    if gap := certain_gap(value):
+        return gap
+    if gap := _gap_among(_DOUBTFUL, value):
+        return gap if coded or _faces_words(value, values, cells[:, places]) else None
+    gap = _gap_among(_UNLIKELY, value)
+    return gap if coded or _replaces_words(sign, values, cells, places) else None
+
+
 def _faces_words(sign: str, values: Sequence[str], cells: Ints) -> bool:
     """Whether a sign mostly stands where other witnesses have a different word."""
     letters = _letters(sign)
@@ -88,6 +110,17 @@ def _faces_words(sign: str, values: Sequence[str], cells: Ints) -> bool:
             values[code]
         )
     return bool(2 * differs[cells].any(axis=0).sum() > cells.shape[1])
+
+
+def _replaces_words(sign: int, values: Sequence[str], cells: Ints, places: Ints) -> bool:
+    """Whether a sign repeats as no word does, or a few have it for ever different words."""
+    columns = cells[:, places]
+    marked, in_a_row = columns == sign, places[2:] - places[:-2] == 2
+    runs = (marked[:, :-2] & marked[:, 1:-1] & marked[:, 2:])[:, in_a_row].any()
+    usual = [Counter(column).most_common(1)[0][0] for column in columns.T.tolist()]
+    replaced = [word for word in usual if values[word] and not may_be_marker(values[word])]
+    varied = len(set(replaced)) >= _FEWEST_REPLACED and 2 * len(replaced) > len(usual)
+    return varied or (runs and _faces_words(values[sign], values, columns))
 
 
 def _letters(value: str) -> str:
@@ -109,7 +142,8 @@ def unbraced(value: str) -> str:
 
 
 def _needs_braces(word: str) -> bool:
-    return may_be_marker(word) or word[:1] in ('"', "{", "=", "+", "-", "@")
+    is_sign = may_be_marker(word) or word.casefold() in DITTO_SIGNS
+    return is_sign or word[:1] in ('"', "{", "=", "+", "-", "@")
 
 
 def inert(word: str) -> str:

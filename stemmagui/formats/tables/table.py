@@ -11,8 +11,14 @@ from stemmagui.formats.blanks import fill_blanks, long_run
 from stemmagui.formats.coding import Coder
 from stemmagui.formats.layers import settle_rows
 from stemmagui.formats.matrix import as_number, settle_distances
+from stemmagui.formats.tables.dittos import written_out
 from stemmagui.formats.tables.grid import BLANK, Grid
-from stemmagui.formats.tables.layout import count_loci, guess_orientation, remark_columns
+from stemmagui.formats.tables.layout import (
+    count_loci,
+    guess_orientation,
+    remark_columns,
+    remark_rows,
+)
 from stemmagui.formats.tables.markers import (
     LACUNA_MARK,
     choose_markers,
@@ -53,6 +59,9 @@ def read_table(grid: Grid, account: Account) -> Source:
     only_strays = grid.cells[:, labels:].any(axis=1) & (np.count_nonzero(texts.cells, axis=1) == 0)
     places = np.flatnonzero(~only_strays[1:]) + 1
     sigla = _sigla(texts, account)
+    if not coded:
+        places = places[~np.isin(places, _rows_of_remarks(texts, account))]
+        texts = written_out(texts, account)
     account.job.check()
     check_size(len(sigla), len(places))
     loci = _loci(grid.take(places, slice(labels))) if labels else ()
@@ -98,6 +107,14 @@ def _under_sigla(grid: Grid, account: Account) -> Grid:
             stray = grid.values[grid.cells[row, column]]
             account.skipped("A cell under no siglum", stray, grid.where(row, column))
     return grid.take(columns=np.flatnonzero(grid.cells[0]))
+
+
+def _rows_of_remarks(grid: Grid, account: Account) -> list[int]:
+    rows = remark_rows(grid)
+    for row in rows:
+        said = " ".join(filter(None, grid.texts(grid.cells[row])))
+        account.skipped("A remark among the readings", said, grid.where(row, 0))
+    return rows
 
 
 def _sigla(grid: Grid, account: Account) -> list[str]:

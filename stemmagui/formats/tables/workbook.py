@@ -20,6 +20,7 @@ from stemmagui.model.errors import CancelledError, StemmaError
 from stemmagui.model.limits import MAX_CELLS
 from stemmagui.model.source import Source
 
+_FAR_FEWER = 5
 _PADDED = re.compile(r"(0+)(?:\.(0+))?")
 
 
@@ -106,21 +107,27 @@ def _choose_sheet(book: CalamineWorkbook, account: Account) -> str:
     if len(visible) == 1:
         return account.choose("sheet", visible[0])
     likeness = {name: _likeness(book, name) for name in visible}
-    name = max(visible, key=likeness.__getitem__)
+    # A list of the manuscripts may have its agreements too, but far fewer.
+    most = max(agree for agree, _ in likeness.values())
+    name = (
+        next(name for name in visible if _FAR_FEWER * likeness[name][0] > most)
+        if most
+        else max(visible, key=likeness.__getitem__)
+    )
     others = ", ".join(quoted(other) for other in visible if other != name and any(likeness[other]))
     saying = f"Sheet {quoted(name)} is read, and not {others}." if others else ""
     return account.choose("sheet", name, saying)
 
 
-def _likeness(book: CalamineWorkbook, name: str) -> tuple[bool, int]:
-    """The first sheet whose neighbouring cells mostly agree wins; failing that, the fullest."""
+def _likeness(book: CalamineWorkbook, name: str) -> tuple[int, int]:
+    """How many neighbouring cells agree, unless it is too few for a collation; and all cells."""
     rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=200)
     filled = sum(cell != "" for row in rows for cell in row)
     agree = max(
         sum(a == b != "" for line in lines for a, b in pairwise(line))
         for lines in (rows, zip(*rows, strict=True))
     )
-    return (True, 1) if 8 * agree > filled else (False, filled)
+    return agree if 8 * agree > filled else 0, filled
 
 
 def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], account: Account) -> None:

@@ -31,6 +31,7 @@ _LOST = frozenset(
 _SUPPLIED = dict.fromkeys(("lost", "lacuna", "illegible", "damage"), Gap.LACUNA) | {
     "omitted": Gap.OMISSION
 }
+_WORDLESS = ("supplied", "unclear", "damage", "note")
 _FIRST_HAND = re.compile(r"(m|h|hand|manus)?[-_ ]?0?1|(first|main|orig|scribe)\w*", re.IGNORECASE)
 
 
@@ -79,11 +80,21 @@ def stated_gap(element: Element, said: Mapping[str, str]) -> Gap | None:
         return Gap.LACUNA
     if "om" in kinds or "om." in kinds:
         return Gap.OMISSION
+    if not len(element) or "wit" not in said or local_name(element[0]) not in _WORDLESS:
+        return None
+    if ((element.text or "") + "".join(child.tail or "" for child in element)).strip():
+        return None
     # All that the editor supplies is absent from the witness.
-    if len(element) and "wit" in said and all(local_name(child) == "supplied" for child in element):
-        own = (element.text or "") + "".join(child.tail or "" for child in element)
-        return None if own.strip() else _SUPPLIED.get(element[0].get("reason", ""))
-    return None
+    if all(local_name(child) == "supplied" for child in element):
+        return _SUPPLIED.get(element[0].get("reason", ""))
+    return Gap.LACUNA if all(map(_says_lost, element)) else None
+
+
+def _says_lost(element: Element) -> bool:
+    name, words = local_name(element), text_of(element).strip()
+    if name == "note":
+        return words.lower().rstrip(".") in _LOST
+    return name in ("unclear", "damage") and not words and not len(element)
 
 
 def apply_detail(detail: Element, last: Reading | None, entry: Entry) -> None:

@@ -92,6 +92,10 @@ class Parser:
             else:
                 self._account.skipped("An entry in a note or outside the text", where=line_of(app))
         if alone and unplaced and not self._apparatus.attached:
+            if flow.parts:
+                self._account.skipped(
+                    "The entries point at no words, and are read without the text"
+                )
             flow.parts.clear()
         flow.parts += unplaced
 
@@ -110,6 +114,8 @@ class Parser:
             for app in element.iter("{*}app"):
                 if self._is_attached(app):
                     self._add_entry(app, flow)
+        elif name == "g" and not (element.text or "").strip():
+            flow.pending.append(f"⟨{_pointer(element, 'ref') or 'sign'}⟩")
         elif name in ("lb", "pb", "cb", "milestone", "gap", "space"):
             self._add_break(element, name, flow)
         elif self._is_text(element, name, flow):

@@ -45,7 +45,9 @@ def read(text: str, account: Account) -> Source:
     witnesses = Witnesses(root, entries, account)
     variants = [entry for entry in entries if not entry.only_marks]
     mark_repeated_lemmata(variants)
-    negative = 2 * sum(map(is_negative, variants)) > len(variants) or _is_referenced(root, variants)
+    if referenced := _is_referenced(root, variants):
+        account.note("The entries are attached by location, so each stands after its line’s words.")
+    negative = referenced or 2 * sum(map(is_negative, variants)) > len(variants)
     uncited = _choose_uncited(root, variants, negative, account)
     places = Places(witnesses, uncited, negative, account)
     cells, how = _tabulate(apparatus, places)
@@ -79,9 +81,10 @@ def _number_readings(entries: Sequence[Entry]) -> bool:
 
 
 def _is_referenced(root: Element, entries: Sequence[Entry]) -> bool:
-    """Whether the entries merely follow the words that they concern, and quote no lemma."""
+    """Whether the entries merely follow the words that they concern, and cite no one for those."""
     method = root.find(".//{*}variantEncoding[@method='location-referenced']")
-    return method is not None and not any(map(base_reading, entries))
+    bases = filter(None, map(base_reading, entries))
+    return method is not None and not any(base.citations for base in bases)
 
 
 def _choose_uncited(

@@ -104,7 +104,10 @@ class Witnesses:
             ) in declared:
                 name = match[1] or match[2]
             self._names[pointer] = name
-            if name not in self._proposed:
+            if name not in self._proposed and (parts := _run_together(name, declared)):
+                self._proposed[name], self._members[name] = Siglum(name, "group"), parts
+                self._account.guessed(f"{name} is read as the sigla {listed(parts)}.")
+            elif name not in self._proposed:
                 # Without a witness list, a bibliography may be all that declares the witnesses.
                 other = name.rstrip(".") in _NO_WITNESS or (declared and pointer in books)
                 siglum = Siglum(name, "other") if other else _undeclared(name, declared, known)
@@ -146,6 +149,12 @@ class Witnesses:
         return {
             name for key in sources & set(self._names) for name in self._expanded(self._names[key])
         }
+
+
+def _run_together(name: str, declared: set[str]) -> list[str]:
+    """The declared sigla of which one such as BC or MVb is made, if it is. Ac is rather a hand."""
+    parts = re.findall(r"[A-Z][a-z]?\d*|[α-ω]", name)
+    return parts if "".join(parts) == name and declared.issuperset(parts) else []
 
 
 def _undeclared(name: str, declared: set[str], known: set[str]) -> Siglum:

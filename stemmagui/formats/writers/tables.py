@@ -6,6 +6,8 @@ import numpy as np
 
 from stemmagui.formats.blanks import in_long_runs, long_run
 from stemmagui.formats.tables.delimited import is_quoted
+from stemmagui.formats.tables.dittos import find_dittos
+from stemmagui.formats.tables.grid import BLANK
 from stemmagui.formats.tables.markers import (
     LACUNA_MARK,
     OMISSION_MARK,
@@ -47,6 +49,12 @@ def tabulate(collation: Collation) -> tuple[list[str], Ints]:
     while misread := _words_like_markers(texts, table, collation.coded):
         for index in misread:
             texts[index] = braced([texts[index]])
+    while (dittos := find_dittos(texts, table.T)).meaning != "none":
+        for sign in dittos.signs:
+            if sign == BLANK:
+                table[table == BLANK] = texts.index(OMISSION_MARK)
+            else:
+                texts[sign] = braced([texts[sign]])
     header = np.arange(len(cells)) + len(texts)
     return [*texts, *collation.witnesses], np.vstack([header, table.T])
 
