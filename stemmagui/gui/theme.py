@@ -19,9 +19,10 @@ _LIGHT_AND_DARK = {
 }
 # The style draws outlines darker than the window, where nobody sees them.
 _DARK_OUTLINES = """
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked,
-QMenu::indicator:non-exclusive:unchecked { border: 1px solid #9aa1a8; background: #1e2023 }
-QMenu::separator { height: 1px; margin: 3px 6px; background: #5d636a }
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {
+  border: 1px solid #9aa1a8; background: #1e2023
+}
+QMenu::separator { height: 1px; background: #6b7178 }
 """
 
 

@@ -29,7 +29,6 @@ class OrientationPanel(Panel):
         self._roots: list[Root] = []
         self.summary = label(muted=True)
         self.roots = Lines("The best first; click one to see it in the stemma, with the reasons.")
-        self.roots.setSpacing(3)
         self.roots.itemSelectionChanged.connect(self._pick)
         self.reasons = Lines("Which of your verdicts the root picked above goes against or fits.")
         self.reasons.setSelectionMode(Lines.SelectionMode.NoSelection)
