@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from stemmagui.model.collation import OMISSION, Collation
+from stemmagui.model.arrays import Ints
+from stemmagui.model.collation import LACUNA, OMISSION, Collation
 from stemmagui.runtime.job import Job
+
+_CELLS_AT_ONCE = 10_000
 
 
 class Reading(NamedTuple):
@@ -28,16 +32,27 @@ class Edit(NamedTuple):
 def variants(collation: Collation, job: Job) -> Iterator[tuple[int, list[Reading]]]:
     """Each place that anyone attests, with its readings: the commonest first, then by spelling."""
     words = (*collation.words, "")
-    bits = [1 << witness for witness in range(len(collation.witnesses))]
-    for place, column in enumerate(np.ascontiguousarray(collation.cells.T)):
+    step = 1 + _CELLS_AT_ONCE // max(len(collation.witnesses), 1)
+    for start in range(0, collation.places, step):
         job.check()
-        cells = column.tolist()
-        holders = dict.fromkeys(cells, 0)
-        for code, bit in zip(cells, bits, strict=True):
-            holders[code] |= bit
-        readings = [Reading(c, words[c], held) for c, held in holders.items() if c >= OMISSION]
-        if readings:
-            yield place, sorted(readings, key=lambda r: (-r.witnesses.bit_count(), r.text))
+        places, codes, holders = _holders(collation.cells[:, start : start + step])
+        readings = map(Reading, codes, map(words.__getitem__, codes), holders)
+        for place, here in groupby(zip(places, readings, strict=True), itemgetter(0)):
+            found = [reading for _, reading in here]
+            found.sort(key=lambda reading: (-reading.witnesses.bit_count(), reading.text))
+            yield start + place, found
+
+
+def _holders(cells: Ints) -> tuple[list[int], list[int], list[int]]:
+    """The place, the code and the witnesses of each reading, in the order of the text."""
+    columns = np.ascontiguousarray(cells.T)
+    ranked = np.sort(columns, axis=1)
+    firsts = (np.diff(ranked, axis=1, prepend=LACUNA) > 0) & (ranked >= OMISSION)
+    places, codes = np.nonzero(firsts)[0], ranked[firsts]
+    bits = np.packbits(columns[places] == codes[:, None], axis=1, bitorder="little")
+    data, size = bits.tobytes(), bits.shape[1]
+    sets = [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size or 1)]
+    return places.tolist(), codes.tolist(), sets
 
 
 def members(witnesses: int) -> Iterator[int]:
