@@ -5,7 +5,6 @@ python -m benchmarks.reading [--small]
 
 import contextlib
 import io
-import json
 import subprocess
 import sys
 import tempfile
@@ -16,11 +15,10 @@ from pathlib import Path
 import teiphy
 from lxml import etree
 
-from benchmarks.timing import print_table, seconds, shared
+from benchmarks.timing import print_table, saved, seconds, shared
 from stemmagui.formats.reading import read_source
-from stemmagui.formats.writing import COLLATION_WRITERS, write_collation
+from stemmagui.formats.writing import COLLATION_WRITERS
 from stemmagui.model.collation import Collation
-from stemmagui.runtime.files import write_files
 from stemmagui.simulation import Scenario, simulate
 
 
@@ -43,18 +41,6 @@ def against_teiphy(paths: list[Path], output: Path) -> Iterator[list[object]]:
             )
         )
         yield [path.name, "the command, to NEXUS", ours, theirs, theirs / ours]
-
-
-def saved(collation: Collation, path: Path) -> Path:
-    if path.suffix != ".json":
-        write_files(write_collation(collation, path))
-        return path
-    table = [
-        [[{"t": collation.words[code]}] if code >= 0 else [] for code in place]
-        for place in collation.cells.T.tolist()
-    ]
-    path.write_text(json.dumps({"witnesses": collation.witnesses, "table": table}), "utf-8")
-    return path
 
 
 def growth(whole: Collation, folder: Path) -> Iterator[list[object]]:

@@ -1,9 +1,14 @@
 """What the benchmarks share: the data, the clock and the table."""
 
+import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+
+from stemmagui.formats.writing import write_collation
+from stemmagui.model.collation import Collation
+from stemmagui.runtime.files import write_files
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -14,6 +19,18 @@ def shared(path: str) -> Path:
         print(f"Skipped: ../shared/{path} is absent.")
         sys.exit()
     return SHARED / path
+
+
+def saved(collation: Collation, path: Path) -> Path:
+    if path.suffix != ".json":
+        write_files(write_collation(collation, path))
+        return path
+    table = [
+        [[{"t": collation.words[code]}] if code >= 0 else [] for code in place]
+        for place in collation.cells.T.tolist()
+    ]
+    path.write_text(json.dumps({"witnesses": collation.witnesses, "table": table}), "utf-8")
+    return path
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:

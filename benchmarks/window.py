@@ -1,4 +1,4 @@
-"""The window under a stopwatch: start-up, the toggle, every action's longest stall, and Cancel."""
+"""The window under a stopwatch: start-up, the toggle, the longest stalls, and Cancel."""
 
 import argparse
 import subprocess
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QSlider
 
 from benchmarks.distances import plain_loop
 from benchmarks.driving import fresh_window, timed
-from benchmarks.timing import print_table, seconds, shared
+from benchmarks.timing import print_table, saved, seconds, shared
 from stemmagui import Job, Recipe, Scenario, export, infer, read, simulate
 from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.preparing import prepare
@@ -115,6 +115,21 @@ def actions(window, folder):
     yield "Undo", space.undo
 
 
+def opening(window, collation, folder):
+    """Each format, read until its collation is shown, and then read again and cancelled."""
+    space, reader = window.workspace, window.opener.background
+    for suffix in ".tsv", ".xlsx", ".xml", ".nex", ".json":
+        paths = [saved(collation, folder / f"opened{suffix}")]
+        spent, stall = timed(lambda p=paths: window.opener.open(p), lambda: not reader.busy)
+        timed(space.runner.cancel)
+        delays = []
+        for share in 0.2, 0.5, 0.7:
+            due = time.perf_counter() + share * spent
+            timed(lambda p=paths: window.opener.open(p), lambda due=due: time.perf_counter() > due)
+            delays.append(timed(window.activity.cancel.click)[0])
+        yield suffix, spent, stall, max(delays)
+
+
 def cancel_delay(source, recipe, after):
     """How long the work goes on behind the window, if it is cancelled after so many seconds."""
     line, start = Background(), time.perf_counter()
@@ -129,7 +144,9 @@ def cancel_delay(source, recipe, after):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["start", "toggle", "actions", "cancel"])
+    parser.add_argument(
+        "parts", nargs="*", default=["start", "toggle", "opening", "actions", "cancel"]
+    )
     parser.add_argument("--size", type=int, nargs=2, default=[350, 12_000])
     args = parser.parse_args()
     table = shared("data/heinrichi/heinrichi_aligned.csv")
@@ -141,6 +158,9 @@ def main():
         tradition = simulate(Scenario(*args.size, contamination=0.02, seed=7))
         export(tradition.collation, folder / "a.tsv")
         export(tradition.stemma, folder / "a.dot")
+        if "opening" in args.parts:
+            header = ["Opening", "Seconds", "Longest stall, s", "Seconds to stop"]
+            print_table(header, opening(window, tradition.collation, folder))
         if "actions" in args.parts:
             rows = ((title, *timed(action)) for title, action in actions(window, folder))
             print_table(["Action", "Seconds", "Longest stall, s"], rows)
