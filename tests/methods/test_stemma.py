@@ -214,3 +214,14 @@ def test_the_example_shows_its_contamination_and_the_effect_of_imputation():
         for recipe in (Recipe.paper(False), *(Recipe.paper(True, seed=seed) for seed in range(5)))
     )
     assert min(imputed) > kept + 5
+
+
+def test_an_exemplar_s_own_readings_are_pointed_out():
+    texts = copied()
+    assert not inferred(extant(texts)).notices
+    mended = [place for place, word in enumerate(texts["A"]) if word != texts["O"][place]][:3]
+    for copy in "CD":
+        for place in mended:
+            texts[copy][place] = texts["O"][place]
+    [notice] = inferred(extant(texts)).notices
+    assert notice.text.endswith(f"A at 3 places, such as {', '.join(str(p + 1) for p in mended)}.")

@@ -1,4 +1,4 @@
-"""How far the stemma can be trusted: support for its groups, and other homes for fragments."""
+"""How far the stemma can be trusted: support, objections, and other homes for fragments."""
 
 from collections import Counter
 from collections.abc import Callable, Collection
@@ -8,11 +8,15 @@ import numpy as np
 
 from stemmagui.methods.fitch import climb, pack
 from stemmagui.methods.similarity import path_lengths, sign_similarity
+from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.drawing import Drawing
+from stemmagui.methods.stemma.events import Kind
 from stemmagui.methods.stemma.grafting import grafts
 from stemmagui.methods.stemma.likelihood import Fit
 from stemmagui.methods.stemma.search import in_steps
 from stemmagui.methods.trees import REACH, nodes_of
+from stemmagui.model.collation import Collation
+from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
 
@@ -20,6 +24,8 @@ _FEWEST, _MOST = 20, 100  # resamplings
 _CELLS = 5_000_000  # of all the resamplings together, within those bounds
 _REJECTED = 25  # per cent of support, below which a group is not drawn
 _WORTH_NAMING = 2  # per cent
+_MOST_OBJECTIONS = 8
+_WORTH_CHECKING = 3  # readings of an exemplar's own
 
 
 def resampled(fit: Fit, finish: Callable[[Fit], Stemma], seed: int, job: Job) -> list[Stemma]:
@@ -101,6 +107,26 @@ def placements(drawing: Drawing, stemma: Stemma) -> dict[str, dict[str, float]]:
         least = min(_WORTH_NAMING, ranked[0][1])
         found[names[fragment]] = {name: float(share) for name, share in ranked if share >= least}
     return found
+
+
+def objections(stemma: Stemma, characters: Characters, collation: Collation) -> tuple[Notice, ...]:
+    """The readings of its own that speak against each witness which is drawn as an exemplar."""
+    single = characters.at((characters.kinds != Kind.SPELLING) & ~characters.telling)
+    found = []
+    for row, siglum in enumerate(collation.witnesses):
+        if len(stemma.children[siglum]) + (siglum in stemma.link_above) > 1:
+            sharing = (single.states == single.states[:, [row]]).sum(axis=1)
+            own = np.unique(single.places[(single.states[:, row] >= 0) & (sharing == 1)]).tolist()
+            if len(own) >= _WORTH_CHECKING:
+                loci = ", ".join(dict.fromkeys(map(collation.locus, own[:_WORTH_CHECKING])))
+                found.append((-len(own), f"{siglum} at {len(own):,} places, such as {loci}"))
+    worst = [text for _, text in sorted(found)[:_MOST_OBJECTIONS]]
+    rest = [f"and {len(found) - len(worst)} more"] * (len(found) > len(worst))
+    text = (
+        "These are drawn as exemplars although they have readings of their own, which their copies "
+        f"would have had to mend: {'; '.join(worst + rest)}."
+    )
+    return (Notice(text),) if found else ()
 
 
 def _heirs(before: Stemma, after: Stemma) -> dict[str, str]:

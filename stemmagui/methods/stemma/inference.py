@@ -2,7 +2,13 @@
 
 from stemmagui.methods.stemma.characters import characters_of
 from stemmagui.methods.stemma.copies import Care
-from stemmagui.methods.stemma.doubt import placements, resampled, stability, with_support
+from stemmagui.methods.stemma.doubt import (
+    objections,
+    placements,
+    resampled,
+    stability,
+    with_support,
+)
 from stemmagui.methods.stemma.drawing import Drawing
 from stemmagui.methods.stemma.search import fitted, search
 from stemmagui.methods.task import Inference, Task
@@ -27,7 +33,9 @@ def infer(task: Task) -> Inference:
     fragments = [collation.witnesses[leaf] for leaf in drawing.fragments]
     stemma = with_support(drawing.stemma, samples, fragments)
     measures = {"stability": stability(stemma, samples, job), "resamplings": len(samples)}
-    return Inference(stemma, measures, placements=placements(drawing, stemma))
+    return Inference(
+        stemma, measures, objections(stemma, characters, collation), placements(drawing, stemma)
+    )
 
 
 def finished(tree: Ints, task: Task) -> Inference:
@@ -36,7 +44,8 @@ def finished(tree: Ints, task: Task) -> Inference:
     if not len(characters.weights):
         return _star(task)
     fit = fitted(tree, characters, task.job).improve(6, learn=True)
-    return Inference(Drawing(fit, Care.learnt(fit), task.collation).stemma)
+    stemma = Drawing(fit, Care.learnt(fit), task.collation).stemma
+    return Inference(stemma, notices=objections(stemma, characters, task.collation))
 
 
 def _star(task: Task) -> Inference:
