@@ -1,9 +1,6 @@
 """Which way a table runs, and which of its columns hold no witness."""
 
 import re
-from collections import Counter
-from functools import partial
-from itertools import takewhile
 
 import numpy as np
 
@@ -33,10 +30,6 @@ _REMARK_HEADING = re.compile(
     r"|(lemma|edition?|(base|basis|edited|critical|reading) ?text)( \(.*\))?",
     re.IGNORECASE,
 )
-_DATED = re.compile(r"\d{4}|[^\W\d]\.? \d|\b(s|saec)\. ?[ivx]+\b|\dth\b", re.IGNORECASE)
-_TOTAL = re.compile(r"^[\d.,% ]+$")
-_DIVISION = re.compile(r"(chapter|book|section|part|kapitel|chapitre) (\d+|[IVXLC]+)\.?", re.I)
-_MOST_DESCRIPTIONS = 4  # rows under the sigla
 
 
 def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
@@ -79,33 +72,6 @@ def remark_columns(grid: Grid, coded: bool) -> list[int]:
         if _REMARK_HEADING.fullmatch(heading)
         or (not coded and len(headings) > 2 and _names_places(grid, column, coded))
     ]
-
-
-def remark_rows(grid: Grid) -> list[int]:
-    """Shelfmarks and dates under the sigla, totals at the foot, and the editor's own headings."""
-    cells = grid.cells
-    if cells.shape[1] < 3:
-        return []
-
-    def holds(pattern: re.Pattern[str], row: int) -> bool:
-        texts = list(filter(None, grid.texts(cells[row])))
-        matching = sum(bool(pattern.search(text)) for text in texts)
-        # A numeral in the text has its variants too, but most witnesses agree on it.
-        varied = len(set(texts)) > 2 and 3 * max(Counter(texts).values()) <= 2 * len(texts)
-        return varied and 5 * matching > 4 * cells.shape[1]
-
-    top = list(takewhile(partial(holds, _DATED), range(1, min(len(cells), _MOST_DESCRIPTIONS + 1))))
-    inner = range(len(top) + 1, min(len(cells) - 1, SAMPLE))
-    # In a text that abounds in numbers, they are readings.
-    plain = len(inner) > 2 and not any(
-        holds(pattern, row)
-        for row in inner[:: 1 + len(inner) // 20]
-        for pattern in (_DATED, _TOTAL)
-    )
-    foot = [len(cells) - 1] if holds(_TOTAL, -1) else []
-    alone = np.flatnonzero(~cells[:, 1:].any(axis=1)).tolist()
-    headings = [row for row in alone if _DIVISION.fullmatch(grid.values[cells[row, 0]])]
-    return sorted(headings + (top + foot if plain else []))
 
 
 def _is_aside(grid: Grid, column: int) -> bool:

@@ -17,7 +17,6 @@ from stemmagui.formats.tables.layout import (
     count_loci,
     guess_orientation,
     remark_columns,
-    remark_rows,
 )
 from stemmagui.formats.tables.markers import (
     LACUNA_MARK,
@@ -26,6 +25,7 @@ from stemmagui.formats.tables.markers import (
     parse_cell,
     unbraced,
 )
+from stemmagui.formats.tables.remarks import skipped_rows
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, Collation, clean
 from stemmagui.model.limits import check_size
@@ -60,7 +60,7 @@ def read_table(grid: Grid, account: Account) -> Source:
     places = np.flatnonzero(~only_strays[1:]) + 1
     sigla = _sigla(texts, account)
     if not coded:
-        places = places[~np.isin(places, _rows_of_remarks(texts, account))]
+        places = places[~np.isin(places, skipped_rows(texts, account))]
         texts = written_out(texts, account)
     account.job.check()
     check_size(len(sigla), len(places))
@@ -107,14 +107,6 @@ def _under_sigla(grid: Grid, account: Account) -> Grid:
             stray = grid.values[grid.cells[row, column]]
             account.skipped("A cell under no siglum", stray, grid.where(row, column))
     return grid.take(columns=np.flatnonzero(grid.cells[0]))
-
-
-def _rows_of_remarks(grid: Grid, account: Account) -> list[int]:
-    rows = remark_rows(grid)
-    for row in rows:
-        said = " ".join(filter(None, grid.texts(grid.cells[row])))
-        account.skipped("A remark among the readings", said, grid.where(row, 0))
-    return rows
 
 
 def _sigla(grid: Grid, account: Account) -> list[str]:
