@@ -46,6 +46,8 @@ def use_theme(theme: str) -> None:
         palette.setColor(
             QPalette.ColorGroup.Disabled, role, QColor("#8c9298" if dark else "#9a9a9a")
         )
-    QApplication.setPalette(palette)
-    if isinstance(application := QApplication.instance(), QApplication):
-        application.setStyleSheet(_DARK_OUTLINES if dark else "")
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    application.setStyleSheet("")  # which would keep the new palette from the widgets
+    application.setPalette(palette)
+    application.setStyleSheet(_DARK_OUTLINES if dark else "")

@@ -11,7 +11,7 @@ from stemmagui.gui.workspace import Workspace
 
 @pytest.fixture(autouse=True)
 def own_home(qapp, tmp_path_factory, monkeypatch):
-    """No test sees the user's settings or autosaves, and none leaves a thread running."""
+    """No test sees the user's settings or autosaves; none leaves a style or a thread behind."""
     home = tmp_path_factory.mktemp("home")
     for name in "XDG_DATA_HOME", "XDG_STATE_HOME":
         monkeypatch.setenv(name, str(home))
@@ -19,6 +19,7 @@ def own_home(qapp, tmp_path_factory, monkeypatch):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
     yield
+    qapp.setStyleSheet("")
     assert Background.stop_all(patience=300)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("stemmagui")]
 

@@ -23,6 +23,7 @@ from stemmagui.gui.heatmap.picking import described
 from stemmagui.gui.help import HelpWindow
 from stemmagui.gui.simulating import SimulationDialog
 from stemmagui.gui.spelling import SpellingDialog
+from stemmagui.gui.theme import use_theme
 from stemmagui.gui.workspace import Selection
 from stemmagui.project.judgements import Decision
 from stemmagui.runtime.files import bundled
@@ -323,3 +324,12 @@ def test_f6_visits_every_pane_and_find_goes_to_the_search(small, qtbot):
         assert pane.isAncestorOf(QApplication.focusWidget())
     small.menus.commands["Find…"].trigger()
     assert small.table.search.hasFocus()
+
+
+def test_the_stemma_follows_the_theme_there_and_back(small, settle):
+    papers = []
+    for theme in "dark", "light":
+        use_theme(theme)
+        settle()
+        papers.append(small.stemma.estimate.view.grab().toImage().pixelColor(9, 9).lightness())
+    assert papers[0] < 64 and papers[1] == 255
