@@ -15,6 +15,7 @@ from stemmagui.runtime.job import Job
 
 Answer = TypeVar("Answer")
 
+_BRIEF, _LONG = "stemmagui-view", "stemmagui-background"
 _REPORT_INTERVAL = 0.05
 _PAUSE_INTERVAL, _LONGEST_PAUSE = 0.01, 0.1  # seconds
 
@@ -147,7 +148,7 @@ class Background(QObject):
         if was_busy := self._job:
             was_busy.cancel()
         job = self._job = _PoliteJob(report)
-        thread = threading.Thread(target=run, name="stemmagui-background", daemon=True)
+        thread = threading.Thread(target=run, name=_BRIEF if self._brief else _LONG, daemon=True)
         self._running[thread] = job
         thread.start()
         if not was_busy:
@@ -170,6 +171,14 @@ class Background(QObject):
     def any_running(cls) -> bool:
         """Whether any work is under way, or its answer is."""
         return bool(cls._running) or any(line.busy and isValid(line) for line in cls._lines)
+
+    @classmethod
+    def let_views_finish(cls, job: Job) -> None:
+        """From inside work that nobody is waiting for yet."""
+        for thread in list(cls._running):
+            while thread.name == _BRIEF and thread.is_alive():
+                job.check()
+                thread.join(_PAUSE_INTERVAL)
 
     @classmethod
     def stop_all(cls, patience: float | None = None) -> bool:

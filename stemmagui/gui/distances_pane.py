@@ -23,6 +23,13 @@ from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.job import Job
 
 Role = Qt.ItemDataRole
+_ROLES = {
+    Role.DisplayRole,
+    Role.TextAlignmentRole,
+    Role.ForegroundRole,
+    Role.BackgroundRole,
+    Role.ToolTipRole,
+}
 
 
 class _Matrix(QAbstractTableModel):
@@ -49,11 +56,9 @@ class _Matrix(QAbstractTableModel):
         return self.distances.witnesses[section] if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
-        at = index.row(), index.column()
-        if at[0] == at[1]:
+        if role not in _ROLES or (at := (index.row(), index.column()))[0] == at[1]:
             return None
-        value, pair = self.distances.values[at], [self.distances.witnesses[w] for w in at]
-        nearness = 1 - np.searchsorted(self._scale, value) / max(len(self._scale), 1)
+        value, pair = self.distances.values.item(at), [self.distances.witnesses[w] for w in at]
         match role:
             case Role.DisplayRole:
                 return "?" if isnan(value) else f"{value:.3f}"
@@ -62,6 +67,7 @@ class _Matrix(QAbstractTableModel):
             case Role.ForegroundRole:
                 return QColor(Qt.GlobalColor.black)
             case Role.BackgroundRole:
+                nearness = 1 - int(self._scale.searchsorted(value)) / max(len(self._scale), 1)
                 hue = distinct(4 if self.picked.intersection(pair) else 5)
                 return QColor(blend(PAPER, hue, 0.1 + 0.9 * nearness**2))
             case Role.ToolTipRole:

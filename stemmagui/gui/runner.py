@@ -1,6 +1,7 @@
 """Keeps a result coming for the project as it stands."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -117,9 +118,7 @@ class Runner(QObject):
             if can_resample(result, judged) and (
                 expected_seconds(judged, replace(recipe, draws=1)) * RESAMPLES < _RESAMPLING_SECONDS
             ):
-                self.background.start(
-                    lambda job: resampled(result, judged, job), self._finish, self._fail
-                )
+                self.background.start(partial(_resample, result, judged), self._finish, self._fail)
             self._finish(result)
 
         self.background.start(work, done, self._fail)
@@ -144,6 +143,11 @@ class Runner(QObject):
         self.stemma, self.result, self.stale = stemma, result, stale
         self.message, self.paused = message, paused
         self.changed.emit()
+
+
+def _resample(result: Result, judged: Source, job: Job) -> Result:
+    Background.let_views_finish(job)
+    return resampled(result, judged, job)
 
 
 def _same_texts(first: Project, second: Project) -> bool:
