@@ -11,21 +11,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from benchmarks.timing import print_table, saved, seconds
+from benchmarks.timing import FORMATS, print_table, saved, seconds
 from stemmagui import Recipe, Scenario, infer, read, simulate
 from stemmagui.analysis.choices import METHODS
 
 WITNESSES = 50
 WORDS = 40, 4_000, 40_000
-
-
-def written(collation, folder):
-    (folder / "texts").mkdir(parents=True)
-    for row, siglum in enumerate(collation.witnesses):
-        (folder / "texts" / f"{siglum}.txt").write_text(collation.text(row), "utf-8")
-    for suffix in ".tsv", ".xlsx", ".xml", ".nex", ".json":
-        saved(collation, folder / f"table{suffix}")
-    return folder
 
 
 def opening(name, folder):
@@ -50,17 +41,16 @@ def in_new_process(*call):
 
 
 def tradition(words, folder):
-    return written(simulate(Scenario(WITNESSES, words, seed=3)).collation, folder / str(words))
+    collation = simulate(Scenario(WITNESSES, words, seed=3)).collation
+    for suffix in FORMATS:
+        saved(collation, folder / str(words) / f"table{suffix}")
+    return folder / str(words)
 
 
 def rows(folder):
     # A child starts with its parent's peak, so the parent holds no tradition.
     tiny, *folders = (in_new_process(tradition, words, folder) for words in WORDS)
-    jobs = {
-        f"Read {path.name}": partial(opening, path.name)
-        for path in sorted(tiny.iterdir())
-        if ".key" not in path.name
-    }
+    jobs = {f"Read {end or 'texts'}": partial(opening, f"table{end}") for end in FORMATS}
     jobs |= {f"Infer by {method}": partial(inferring, method) for method in METHODS}
     for title, job in jobs.items():
         short, long = (in_new_process(measured, job, tiny, each) for each in folders)

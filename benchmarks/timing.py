@@ -10,6 +10,7 @@ from stemmagui.formats.writing import write_collation
 from stemmagui.model.collation import Collation
 from stemmagui.runtime.files import write_files
 
+FORMATS = "", ".tsv", ".xlsx", ".xml", ".nex", ".json"
 SHARED = Path(__file__).parents[2] / "shared"
 
 
@@ -22,6 +23,12 @@ def shared(path: str) -> Path:
 
 
 def saved(collation: Collation, path: Path) -> Path:
+    """In the format that the suffix names or, without one, as a folder of transcriptions."""
+    if not path.suffix:
+        path.mkdir(parents=True)
+        for row, siglum in enumerate(collation.witnesses):
+            (path / f"{siglum}.txt").write_text(collation.text(row), "utf-8")
+        return path
     if path.suffix != ".json":
         write_files(write_collation(collation, path))
         return path

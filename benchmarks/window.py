@@ -5,23 +5,34 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from unittest import mock
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QSlider, QWidget
 
 from benchmarks.distances import plain_loop
 from benchmarks.driving import fresh_window, timed
-from benchmarks.timing import print_table, saved, seconds, shared
+from benchmarks.timing import FORMATS, print_table, saved, seconds, shared
 from stemmagui import Job, Recipe, Scenario, export, infer, read, simulate
 from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.preparing import prepare
 from stemmagui.gui import exporting
 from stemmagui.gui.background import Background
+from stemmagui.gui.theme import use_theme
 from stemmagui.gui.workspace import Selection
 
+DIALOGS = (
+    "Summary of What Was Read…",
+    "Import Settings…",
+    "Spelling…",
+    "Read a Witness…",
+    "Tutorial and Manual",
+    "About StemmaGUI",
+    "String-Metric Laboratory…",
+)
 FIRST_PAINT = """
 import os
 from stemmagui.gui import application
@@ -113,12 +124,31 @@ def actions(window, folder):
         lambda: window.witnesses.item(0).setCheckState(Qt.CheckState.Unchecked),
     )
     yield "Undo", space.undo
+    first = frozenset(space.collation.witnesses[:1])
+    for command, picked in (
+        ("Mark Gaps as Lacunae", Selection(places=range(100, 400))),
+        ("Join Cells", Selection(places=range(500, 503))),
+        ("Split the Witness Here", Selection(first, places=range(600, 601))),
+    ):
+        timed(partial(space.select, picked))
+        yield command, window.judgements[command].trigger
+    for action in (
+        *(commands[text] for text in DIALOGS),
+        window.stemma.commands["Figure…"],
+        window.judgements["Exclude by Coverage…"],
+    ):
+        yield action.text().replace("&", ""), action.trigger
+        for opened in window.findChildren(QWidget):
+            if opened.isWindow():
+                opened.close()
+    yield "Turn dark", partial(use_theme, "dark")
+    yield "Turn light", partial(use_theme, "light")
 
 
 def opening(window, collation, folder):
     """Each format, read until its collation is shown, and then read again and cancelled."""
     space, reader = window.workspace, window.opener.background
-    for suffix in ".tsv", ".xlsx", ".xml", ".nex", ".json":
+    for suffix in FORMATS:
         paths = [saved(collation, folder / f"opened{suffix}")]
         spent, stall = timed(lambda p=paths: window.opener.open(p), lambda: not reader.busy)
         timed(space.runner.cancel)
@@ -127,7 +157,7 @@ def opening(window, collation, folder):
             due = time.perf_counter() + share * spent
             timed(lambda p=paths: window.opener.open(p), lambda due=due: time.perf_counter() > due)
             delays.append(timed(window.activity.cancel.click)[0])
-        yield suffix, spent, stall, max(delays)
+        yield suffix or "Transcriptions", spent, stall, max(delays)
 
 
 def cancel_delay(source, recipe, after):
