@@ -78,6 +78,11 @@ def test_blanks_that_agree_with_the_lemma(read):
     assert texts(read(table, ditto="none"))["E"].startswith("- - canto")
 
 
+def test_neither_a_lost_witness_nor_the_notes_are_the_base_text(read):
+    rows = [["#LACUNA#", r[0], *("" if c == r[0] else c for c in r), f"see {r[1]}"] for r in ROWS]
+    assert texts(read(typed(rows, ["Z", "Lemma", *SIGLA, "Notes"]))) == right()
+
+
 def test_fragments_and_presence_tables_have_no_dittos(read):
     rows = with_cells({(p, w) for p in range(14) for w in range(1, 5) if p // 4 != w - 1}, "")
     assert read(typed(rows)).chosen.ditto == "none"

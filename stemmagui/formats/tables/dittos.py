@@ -16,14 +16,14 @@ _SAMPLE = 2_000  # places
 _FEWEST = 6  # signs, or readings among blanks
 _FEWEST_WORDS = 4  # of a base text, where a table of + and − has two
 _LEAST_SHARE = 0.2  # of the cells: more than any word has
-_STRAY = 0.1  # the share of cells that may go against the habit
+_STRAY = 0.1  # the share of variants that may needlessly repeat the base text
 
 
 class Dittos(NamedTuple):
     signs: list[int]
     """The codes of the cells that repeat another."""
     base: int
-    """The column that is written out."""
+    """The first column that is written out."""
     meaning: Ditto
 
 
@@ -36,16 +36,14 @@ def find_dittos(values: Sequence[str], cells: Ints) -> Dittos:
     if counts[signs].sum() < max(_LEAST_SHARE * cells.size, _FEWEST):
         signs = [BLANK]
     repeats = np.isin(cells, signs)
-    base = int(repeats.sum(axis=0).argmin())
-    is_text = repeats[:, base].mean() <= 2 * _STRAY and len(set(cells[:, base])) >= _FEWEST_WORDS
-    if not is_text or repeats.mean() < _LEAST_SHARE:
-        return Dittos(signs, base, "none")
-    is_word = np.zeros(len(counts), bool)
-    is_word[counts > 0] = [
-        not may_be_marker(values[code]) for code in np.flatnonzero(counts).tolist()
-    ]
+    is_word = counts > 0
+    is_word[is_word] = [not may_be_marker(values[c]) for c in np.flatnonzero(is_word).tolist()]
     is_word[[BLANK, *signs]] = False
     written = is_word[cells]
+    base = int((written.mean(axis=0) > 0.5).argmax())
+    is_text = written[:, base].mean() > 0.5 and len(set(cells[:, base])) >= _FEWEST_WORDS
+    if not is_text or repeats.mean() < _LEAST_SHARE:
+        return Dittos(signs, base, "none")
     written[:, base] = False
     # Whatever a sign would have said is never written out.
     like_base = np.count_nonzero(written & (cells == cells[:, [base]]))
