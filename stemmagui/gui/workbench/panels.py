@@ -12,7 +12,7 @@ from stemmagui.gui.workspace import Workspace
 
 class WorkbenchTabs(QTabWidget):
     def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
-        super().__init__(documentMode=True)
+        super().__init__(documentMode=True, usesScrollButtons=False)
         self.evidence = EvidencePanel(workspace, judgements)
         self.decisions = DecisionsPanel(workspace)
         self.orientation = OrientationPanel(workspace)
