@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from stemmagui.model.sigla import listed, natural_key
 from stemmagui.model.stemma import Stemma
+from stemmagui.runtime.job import Job
 
 Group = frozenset[str]
 
@@ -40,14 +41,15 @@ class Comparison:
     second: Peculiar
 
 
-def compare(first: Stemma, second: Stemma) -> Comparison:
+def compare(first: Stemma, second: Stemma, job: Job | None = None) -> Comparison:
+    job = job or Job()
     everyone = frozenset(first.witnesses).intersection(second.witnesses)
     common = first.splits(everyone).keys() & second.splits(everyone).keys()
     return Comparison(
         everyone,
         tuple(_named(common, first, everyone)),
-        _peculiar(first, second, everyone),
-        _peculiar(second, first, everyone),
+        _peculiar(first, second, everyone, job),
+        _peculiar(second, first, everyone, job),
     )
 
 
@@ -65,10 +67,11 @@ def differences(own: Peculiar) -> Iterator[tuple[str, Group]]:
         yield f"Not in the other at all: {listed(own.witnesses)}", own.witnesses
 
 
-def _peculiar(own: Stemma, other: Stemma, everyone: Group) -> Peculiar:
+def _peculiar(own: Stemma, other: Stemma, everyone: Group, job: Job) -> Peculiar:
     theirs = other.splits(everyone).keys()
 
     def cut_across(group: Group) -> bool:
+        job.check()
         sides = group, everyone - group
         return any(all(0 < len(side & split) < len(side) for side in sides) for split in theirs)
 

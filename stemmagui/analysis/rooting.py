@@ -12,6 +12,7 @@ from stemmagui.model.collation import Collation
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed, natural_key
 from stemmagui.model.stemma import Stemma, lost_names
+from stemmagui.runtime.job import Job
 
 _NEVER = 1 << 20
 
@@ -67,7 +68,9 @@ def verdict_on(
     raise StemmaError("Select witnesses that share a reading where others read differently.")
 
 
-def rank_roots(stemma: Stemma, apparatus: Apparatus, verdicts: Iterable[Verdict]) -> list[Root]:
+def rank_roots(
+    stemma: Stemma, apparatus: Apparatus, verdicts: Iterable[Verdict], job: Job | None = None
+) -> list[Root]:
     """Every copy and every link of descent, those that go against the fewest places first.
 
     A root goes against a place if the verdicts there can be kept only by a further change of
@@ -80,8 +83,9 @@ def rank_roots(stemma: Stemma, apparatus: Apparatus, verdicts: Iterable[Verdict]
     allowed = np.zeros((len(tests), max(len(test.readings) for test in tests)), bool)
     for row, test in enumerate(tests):
         allowed[row, test.allowed] = True
-    ranked = []
+    ranked, job = [], job or Job()
     for (copy, on_branch), costs in _costs(stemma, tests, allowed).items():
+        job.check()
         fits = np.where(allowed, costs, 2 * _NEVER).min(axis=1) == costs.min(axis=1)
         sides = _sides(stemma, copy, on_branch)
         root = Root(

@@ -184,7 +184,7 @@ def _rivals(
         yield _tag("h3", name)
         yield _figure(project_figure(project, rival), _caption(rival, apparatus, job))
         try:
-            found = score(stemma, rival)
+            found = score(stemma, rival, job)
         except NoAnswerError as error:
             yield _tag("p", str(error))
             continue
@@ -193,7 +193,7 @@ def _rivals(
             f"Average sign similarity to the main stemma: {found.similarity:.1f}% on "
             f"{len(found.witnesses)} witnesses, where a star would score {found.star:.1f}%.",
         )
-        comparison = compare(stemma, rival)
+        comparison = compare(stemma, rival, job)
         for heading, own in ("the main stemma", comparison.first), ("this one", comparison.second):
             if lines := [text for text, _ in differences(own)]:
                 yield _tag("p", f"Only in {heading}:") + _list(lines)

@@ -61,6 +61,6 @@ class SimulationDialog(QDialog):
         return Scenario(**values)
 
 
-def _scale(setting: "Field[Any]") -> int:
+def _scale(setting: Field[Any]) -> int:
     """Shares are shown as percentages."""
     return 100 if setting.metadata["most"] <= 1 else 1

@@ -135,7 +135,7 @@ class HypothesesPanel(Panel):
         self._comparing.cancel()
         if shown and row:
             self._comparing.start(
-                lambda _: _lines(compare(shown, row.stemma), row.name), self._list
+                lambda job: _lines(compare(shown, row.stemma, job), row.name), self._list
             )
         else:
             self._list([("Pick a stemma above to see how the shown one differs.", frozenset())])

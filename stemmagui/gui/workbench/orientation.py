@@ -1,5 +1,7 @@
 """The possible roots, ranked by the editor's verdicts on readings."""
 
+from functools import partial
+
 from stemmagui.analysis.rooting import Root, rank_roots
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import button, label
@@ -50,9 +52,7 @@ class OrientationPanel(Panel):
             self._asked = asked
             self._background.cancel()
             if stemma and apparatus and verdicts:
-                self._background.start(
-                    lambda _: rank_roots(stemma, apparatus, verdicts), self._show
-                )
+                self._background.start(partial(rank_roots, stemma, apparatus, verdicts), self._show)
             self._show([])
         elif (root := self._picked()) and root.copy != space.selection.copy:
             self.roots.clearSelection()
