@@ -47,7 +47,7 @@ def _with_imputed(displayed: Collation, filled: Collation, rows: list[int]) -> C
     drawn = filled.cells[filled.imputed]
     cells, imputed = displayed.cells.copy(), np.zeros(displayed.cells.shape, np.bool_)
     witnesses, places = np.nonzero(filled.imputed)
-    at = np.array(rows)[witnesses], places
+    at = np.array(rows, np.intp)[witnesses], places
     cells[at], imputed[at] = np.where(drawn >= 0, drawn + len(displayed.words), drawn), True
     return replace(
         displayed,

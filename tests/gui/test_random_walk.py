@@ -5,7 +5,15 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QMenu, QSlider, QTabWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QMenu,
+    QSlider,
+    QTabWidget,
+)
 
 import stemmagui
 from stemmagui.analysis.pipeline import stored_result
@@ -49,6 +57,15 @@ def walk(window, qtbot, dice, steps):
         tabs = dice.choice(window.findChildren(QTabWidget))
         tabs.setCurrentIndex(dice.randrange(tabs.count()))
 
+    def use_the_workbench():
+        lists = [
+            view for view in window.workbench.findChildren(QAbstractItemView) if view.isVisible()
+        ]
+        for view in lists:
+            click(view)
+        if buttons := [b for b in window.workbench.findChildren(QAbstractButton) if b.isVisible()]:
+            dice.choice(buttons).click()
+
     moves = {
         lambda: window.opener.open([dice.choice(CASES)]): 1,
         lambda: window.opener.open([bundled("resources/example/collation.tsv")]): 1,
@@ -58,6 +75,8 @@ def walk(window, qtbot, dice, steps):
         untick: 2,
         turn_a_tab: 4,
         lambda: click(window.heatmap.view): 6,
+        lambda: click(window.table.grid): 3,
+        use_the_workbench: 6,
         lambda: click(window.stemma.estimate.view): 6,
         lambda: window.stemma.findChild(QSlider).setValue(dice.randrange(20)): 1,
         lambda: dice.choice([a for a in actions if a.isEnabled()]).trigger(): 16,

@@ -333,3 +333,11 @@ def test_the_stemma_follows_the_theme_there_and_back(small, settle):
         settle()
         papers.append(small.stemma.estimate.view.grab().toImage().pixelColor(9, 9).lightness())
     assert papers[0] < 64 and papers[1] == 255
+
+
+def test_imputing_with_every_witness_left_out(small, settle):
+    small.settings.impute.click()
+    small.workspace.edit("Exclude", small.workspace.project.with_excluded("ABCD"))
+    settle()
+    assert "from no witnesses" in small.workspace.message
+    assert small.heatmap.view.heatmap.shades.size == 0
