@@ -229,3 +229,10 @@ def test_a_copy_dropped_on_another_starts_the_editor_and_does_not_cover_it(user,
     user.drag("A", "F")
     assert workspace.project.draft.link_above["A"].exemplar == "F"
     assert not workspace.project.style.nudges
+
+
+def test_a_double_click_zooms_in_and_back(user, qtbot):
+    whole = user.view.zoom
+    for closer in True, False:
+        qtbot.mouseDClick(user.view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(3, 3))
+        assert (user.view.zoom > whole) == closer

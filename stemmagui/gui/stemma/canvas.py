@@ -22,6 +22,7 @@ from stemmagui.render.painter import paint
 from stemmagui.runtime.job import Job
 
 _LARGEST_FIT = 2.0
+_LEGIBLE_ZOOM = 1.4
 _LARGEST_ZOOM = 8.0
 _WHEEL_NOTCH = 120
 _BATCH = 200
@@ -94,6 +95,10 @@ class Canvas(QGraphicsView):
         held = self.mapToScene(about)
         self._set_zoom(self.zoom * factor)
         self.pan(about - self.mapFromScene(held))
+
+    def zoom_to_and_fro(self, about: QPoint) -> None:
+        """From the whole figure to legible sigla at this point, or back."""
+        self.zoom_by(max(_LEGIBLE_ZOOM / self.zoom, 2) if self._fitted else 0, about)
 
     def pan(self, by: QPoint) -> None:
         for bar, step in (self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y()):

@@ -17,6 +17,7 @@ from stemmagui.gui.workspace import Selection
 from stemmagui.render.painter import paint
 
 _REACH_PIXELS = 5
+_CROWDED = 0.6  # the zoom at which sigla cease to be legible
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
@@ -130,10 +131,12 @@ class StemmaView(Canvas):
             self._pick(press.hit, adding=bool(event.modifiers() & _ADDING))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if hit := self._hit(event.position().toPoint()):
+        at = event.position().toPoint()
+        # In a crowd too small to read, everything is a hit, and the editor wants a closer look.
+        if self.zoom > _CROWDED and (hit := self._hit(at)):
             self.opened.emit(hit)
         else:
-            self.fit()
+            self.zoom_to_and_fro(at)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
