@@ -15,6 +15,7 @@ from stemmagui.analysis.recipe import Recipe
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import read_stemma
 from stemmagui.methods.similarity import path_lengths, score
+from stemmagui.model.collation import LACUNA
 from stemmagui.model.source import Source
 from stemmagui.simulation import Scenario, Tradition, simulate
 
@@ -50,6 +51,21 @@ def shuffled(files: tuple[str, str], witnesses: int | None, run: int) -> Traditi
 
 def simulated(scenario: Scenario, run: int) -> Tradition:
     return simulate(replace(scenario, seed=FIRST_SEED + run))
+
+
+def with_scraps(run: int) -> Tradition:
+    """Of 90 witnesses, 65 keep only a stretch of 1% to 6% of the text. The rest are scored."""
+    tradition = simulated(Scenario(90, 400, lost=0.3, damage=0), run)
+    cells, random = tradition.collation.cells.copy(), np.random.default_rng(run)
+    rows = random.permutation(len(cells))[25:]
+    for row in rows:
+        length = round(cells.shape[1] * random.uniform(0.01, 0.06))
+        start = random.integers(cells.shape[1] - length)
+        cells[row, :start] = cells[row, start + length :] = LACUNA
+    scraps, truth = {tradition.collation.witnesses[row]: "" for row in rows}, tradition.stemma
+    whole = tuple(siglum for siglum in truth.witnesses if siglum not in scraps)
+    truth = replace(truth, witnesses=whole, lost={**truth.lost, **scraps})
+    return Tradition(replace(tradition.collation, cells=cells), truth)
 
 
 def measured(make: Callable[[int], Tradition], method: str, runs: int) -> list[str]:
@@ -117,6 +133,7 @@ def main() -> None:
         "24 of Heinrichi": partial(shuffled, HEINRICHI, 24),
         "Notre besoin": partial(shuffled, BESOIN, None),
         **{name: partial(simulated, scenario) for name, scenario in SCENARIOS.items()},
+        "25 whole among 65 scraps": with_scraps,
     }
     for method in args.methods:  # so that no time includes compiling
         analyse(Source("", simulated(Scenario(8, 100), 0).collation), Recipe(method))

@@ -225,3 +225,21 @@ def test_an_exemplar_s_own_readings_are_pointed_out():
             texts[copy][place] = texts["O"][place]
     [notice] = inferred(extant(texts)).notices
     assert notice.text.endswith(f"A at 3 places, such as {', '.join(str(p + 1) for p in mended)}.")
+
+
+def test_a_crowd_of_scraps_is_placed_and_shapes_nothing():
+    texts = copied()
+    whole = extant(texts)
+    telling = [p for p, word in enumerate(texts["x"]) if word != texts["O"][p] and 4 < p < 1495]
+    starts = {f"P{n}": (whole.witnesses[n % 9], 24 * n) for n in range(60)}
+    starts |= {"Q": ("E", telling[0] - 4), "*1": ("A", 1490)}
+    for siglum, (exemplar, start) in starts.items():
+        kept = range(start, start + 8)
+        texts[siglum] = [w if p in kept else Gap.LACUNA for p, w in enumerate(texts[exemplar])]
+    del texts["x"]
+    result = inferred(Collation.from_texts(list(texts), texts.values()))
+    found, alone = result.stemma, inferred(whole).stemma
+    assert (path_lengths(found, whole.witnesses) == path_lengths(alone, whole.witnesses)).all()
+    assert found.link_above["Q"].exemplar == found.link_above["E"].exemplar
+    assert not any(found.children[siglum] for siglum in starts)
+    assert max(result.placements["Q"].values()) > 50 > max(result.placements["P0"].values())

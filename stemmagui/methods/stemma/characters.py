@@ -40,6 +40,11 @@ class Characters:
             weights=self.weights[rows],
         )
 
+    def of_leaves(self, leaves: Flags) -> Self:
+        """Those that vary among these leaves."""
+        fewer = replace(self, states=self.states[:, leaves], attested=self.attested[:, leaves])
+        return fewer.at(fewer.varying)
+
     def repeated(self, times: Ints) -> Self:
         return replace(self, weights=self.weights * times).at(times > 0)
 

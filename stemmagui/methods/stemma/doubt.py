@@ -102,11 +102,16 @@ def placements(drawing: Drawing, stemma: Stemma) -> dict[str, dict[str, float]]:
                 name = names[nodes[end]]
                 if depth and name in heirs and name != names[fit.parents[fragment]]:
                     best[heirs[name]] = max(gain, best.get(heirs[name], -np.inf))
-        chances = np.exp(np.array([*best.values()]) - max(best.values()))
-        ranked = sorted(zip(best, 100 * chances / chances.sum(), strict=True), key=lambda p: -p[1])
-        least = min(_WORTH_NAMING, ranked[0][1])
-        found[names[fragment]] = {name: float(share) for name, share in ranked if share >= least}
+        found[names[fragment]] = worth_naming(best)
     return found
+
+
+def worth_naming(logs: dict[str, float]) -> dict[str, float]:
+    """From the log likelihoods of a fragment's places to the percentages of the likelier."""
+    chances = np.exp(np.array([*logs.values()]) - max(logs.values()))
+    ranked = sorted(zip(logs, 100 * chances / chances.sum(), strict=True), key=lambda p: -p[1])
+    least = min(_WORTH_NAMING, ranked[0][1])
+    return {name: float(share) for name, share in ranked if share >= least}
 
 
 def objections(stemma: Stemma, characters: Characters, collation: Collation) -> tuple[Notice, ...]:

@@ -8,30 +8,42 @@ import numpy as np
 from stemmagui.methods.stemma.contamination import Shift
 from stemmagui.methods.stemma.copies import Care, count_copies
 from stemmagui.methods.stemma.likelihood import Fit
+from stemmagui.model.arrays import Flags
 from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Link, Stemma, lost_names
 
 _FRAGMENT = 0.5  # of what the fullest witnesses have
 
 
+def fragments_of(collation: Collation) -> Flags:
+    """Too little of these survives to call them anyone's exemplar."""
+    fragments: Flags = collation.coverage < _FRAGMENT * np.quantile(collation.coverage, 0.9)
+    return fragments
+
+
 class Drawing:
     """The leaves are the witnesses, then the text that each shift borrowed."""
 
     def __init__(
-        self, fit: Fit, care: Care, collation: Collation, shifts: Sequence[Shift] = ()
+        self,
+        fit: Fit,
+        care: Care,
+        collation: Collation,
+        shifts: Sequence[Shift] = (),
+        taken: Sequence[str] = (),
     ) -> None:
-        witnesses, coverage = collation.witnesses, collation.coverage
+        """No lost copy is given a name that is `taken`."""
+        witnesses = collation.witnesses
         self.fit, self._witnesses, self._shifts = fit, witnesses, shifts
         n = len(witnesses)
         self._borrowed = range(n, n + len(shifts))
-        self.fragments = np.flatnonzero(coverage < _FRAGMENT * np.quantile(coverage, 0.9)).tolist()
-        """Too little of these survives to call them anyone's exemplar."""
+        self.fragments = np.flatnonzero(fragments_of(collation)).tolist()
         self._contaminated = list(map(self._source_of, shifts, self._borrowed))
         kept = np.zeros(len(fit.lengths), np.bool_)
         kept[[*self.fragments, *self._borrowed]] = True
         kept[[branch for branch, _ in self._contaminated]] = True
         self._copies = count_copies(fit, care, kept)
-        self._fresh = lost_names(set(witnesses))
+        self._fresh = lost_names({*witnesses, *taken})
         self.names = self._named()
         """For each node, the copy that it has become part of."""
         self.stemma = self._drawn()

@@ -1,5 +1,9 @@
 """The steps of the method, in order. docs/method.md explains them."""
 
+from functools import partial
+
+import numpy as np
+
 from stemmagui.methods.stemma.characters import characters_of
 from stemmagui.methods.stemma.copies import Care
 from stemmagui.methods.stemma.doubt import (
@@ -10,7 +14,8 @@ from stemmagui.methods.stemma.doubt import (
     with_support,
 )
 from stemmagui.methods.stemma.drawing import Drawing
-from stemmagui.methods.stemma.search import fitted, search
+from stemmagui.methods.stemma.scraps import find_scraps, with_scraps
+from stemmagui.methods.stemma.search import changes_on, fitted, search
 from stemmagui.methods.task import Inference, Task
 from stemmagui.methods.trees import hang, joined
 from stemmagui.model.arrays import Ints
@@ -19,23 +24,30 @@ from stemmagui.model.stemma import Stemma
 
 
 def infer(task: Task) -> Inference:
-    collation, job = task.collation, task.job
-    characters = characters_of(collation, task.original, job)
+    collation, job, sigla = task.collation, task.job, task.collation.witnesses
+    characters = every = characters_of(collation, task.original, job)
     if not len(characters.weights):
         return _star(task)
     start = joined(characters.states, characters.weights, job)
-    task.preview(Stemma.from_parents(collation.witnesses, hang(start)[0]))
+    task.preview(Stemma.from_parents(sigla, hang(start)[0]))
+
+    others = ~find_scraps(collation, changes_on(start, characters))
+    if not others.all() and len((fewer := every.of_leaves(others)).weights):
+        collation, characters = collation.select(np.flatnonzero(others)), fewer
+        start = joined(characters.states, characters.weights, job)
+
     fit, shifts = search(start, characters, task.seed, job)
-    care = Care.learnt(fit)
-    drawing = Drawing(fit, care, collation, shifts)
-    task.preview(drawing.stemma)
-    samples = resampled(fit, lambda f: Drawing(f, care, collation, shifts).stemma, task.seed, job)
+    draw = partial(Drawing, care=Care.learnt(fit), collation=collation, shifts=shifts, taken=sigla)
+    drawing = draw(fit)
+    task.preview(with_scraps(drawing.stemma, every, sigla, fit.rates.typical, job)[0])
+
+    samples = resampled(fit, lambda sample: draw(sample).stemma, task.seed, job)
     fragments = [collation.witnesses[leaf] for leaf in drawing.fragments]
     stemma = with_support(drawing.stemma, samples, fragments)
     measures = {"stability": stability(stemma, samples, job), "resamplings": len(samples)}
-    return Inference(
-        stemma, measures, objections(stemma, characters, collation), placements(drawing, stemma)
-    )
+    whole, homes = with_scraps(stemma, every, sigla, fit.rates.typical, job)
+    notices = objections(stemma, characters, collation)
+    return Inference(whole, measures, notices, placements(drawing, stemma) | homes)
 
 
 def finished(tree: Ints, task: Task) -> Inference:

@@ -34,9 +34,13 @@ class Rates:
     mixture: Floats
     """Kinds × classes: how the characters of each kind are spread over the classes."""
 
+    @staticmethod
+    def typical_of(total: float, witnesses: float) -> float:
+        return total / (1.3 * witnesses)
+
     @classmethod
     def guessed(cls, total: float, witnesses: int) -> Self:
-        typical = total / (1.3 * witnesses)
+        typical = cls.typical_of(total, witnesses)
         unrepeatable = min(0.02 / witnesses, 0.001)
         gains, losses = np.maximum(np.array(_CLASSES).T, unrepeatable)
         mixture = np.full((len(Kind), gains.size), 1 / gains.size)

@@ -38,10 +38,14 @@ def search(start: Ints, characters: Characters, seed: int, job: Job) -> tuple[Fi
 def fitted(tree: Ints, characters: Characters, job: Job) -> Fit:
     """The tree as it stands, with its lengths and the classes of its characters."""
     job.step("Weighing the readings")
-    steps = np.round(_STEPS_PER_CHANGE * characters.weights).astype(np.int64)
-    total = length(tree, pack(characters.states, steps)) / _STEPS_PER_CHANGE
-    rates = Rates.guessed(max(total, 1), leaves_of(tree))
+    rates = Rates.guessed(max(changes_on(tree, characters), 1), leaves_of(tree))
     return Fit(tree, characters, rates, job).improve(8, learn=True)
+
+
+def changes_on(tree: Ints, characters: Characters) -> float:
+    """The fewest that it needs, each by its weight."""
+    steps = np.round(_STEPS_PER_CHANGE * characters.weights).astype(np.int64)
+    return length(tree, pack(characters.states, steps)) / _STEPS_PER_CHANGE
 
 
 def in_steps(costs: Floats, characters: Characters) -> Ints:
