@@ -47,7 +47,7 @@ class ComparisonDialog(QDialog):
         foot = QHBoxLayout()
         foot.addWidget(self._agreed, 1)
         foot.addWidget(progress)
-        foot.addWidget(DialogButtons(self))
+        foot.addWidget(DialogButtons(self, takes_enter=False))
         layout = QVBoxLayout(self)
         layout.addWidget(self.methods)
         layout.addWidget(heading("Groups on which the methods disagree"))

@@ -62,7 +62,7 @@ class SpellingDialog(QDialog):
             entry.addWidget(widget)
         left.addLayout(entry)
         left.addStretch()
-        buttons = DialogButtons(self)
+        buttons = DialogButtons(self, takes_enter=False)
         buttons.addButton(
             button("Defaults", "Go back to the usual rules.", lambda: self._use(DEFAULT_RULES)),
             QDialogButtonBox.ButtonRole.ResetRole,

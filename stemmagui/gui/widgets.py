@@ -82,7 +82,8 @@ def menu_button(menu: QMenu, tip: str) -> QToolButton:
 class DialogButtons(QDialogButtonBox):
     """OK and Cancel if there is something to `confirm`, which is OK's tooltip; or else Close."""
 
-    def __init__(self, dialog: QDialog, confirm: str = "") -> None:
+    def __init__(self, dialog: QDialog, confirm: str = "", takes_enter: bool = True) -> None:
+        """Unless Close `takes_enter`, that key is left to the dialog's own fields and lists."""
         super().__init__(_Button.Ok | _Button.Cancel if confirm else _Button.Close)
         self.accepted.connect(dialog.accept)
         self.rejected.connect(dialog.reject)
@@ -91,6 +92,7 @@ class DialogButtons(QDialogButtonBox):
             self.ok.setToolTip(confirm)
         leave = self.button(_Button.Cancel if confirm else _Button.Close)
         leave.setToolTip("Leave everything as it is." if confirm else "Close this window.")
+        leave.setAutoDefault(takes_enter)
 
 
 class TickList(QListWidget):

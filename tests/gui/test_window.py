@@ -248,6 +248,26 @@ def test_compare_methods_runs_them_all(example, settle):
     assert all("✓" in row and "" in row for row in dialog.groups.texts())
 
 
+def test_enter_adds_a_rule_of_spelling_and_leaves_the_dialog_open(example, qtbot):
+    dialog = SpellingDialog(example.workspace, example)
+    dialog.show()
+    dialog.old.setText("ae")
+    qtbot.keyClicks(dialog.new, "e")
+    qtbot.keyClick(dialog.new, Qt.Key.Key_Return)
+    assert example.workspace.project.recipe.replacements == (("ae", "e"),)
+    assert dialog.isVisible()
+
+
+def test_enter_shows_a_compared_method_and_leaves_the_dialog_open(example, settle, qtbot):
+    example.menus.commands["Compare Methods…"].trigger()
+    settle()
+    dialog, before = example.findChild(ComparisonDialog), example.workspace.project.recipe.method
+    dialog.methods.setCurrentItem(dialog.methods.topLevelItem(1))
+    qtbot.keyClick(dialog.methods, Qt.Key.Key_Return)
+    assert example.workspace.project.recipe.method != before
+    assert dialog.isVisible()
+
+
 def test_a_simulated_tradition_opens_with_its_truth(window, settle):
     window.opener.simulate()
     dialog = window.findChild(SimulationDialog)
