@@ -83,9 +83,9 @@ def run(arguments: Sequence[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    for notice in output.notices:
-        print(notice, file=sys.stderr)
     notices = [str(notice) for notice in output.notices]
+    for notice in notices:
+        print(notice, file=sys.stderr)
     if text := json.dumps({**output.data, "notices": notices}) if args.json else output.text:
         try:
             print(text, flush=True)

@@ -28,7 +28,7 @@ def table_part(grid: Grid, account: Account) -> Grid:
     end = len(grid.rows) - _footer_rows(grid.take(slice(start, None)))
     for row in (*range(start), *range(end, len(grid.rows))):
         cause = "Above the table" if row < start else "A remark beneath the table"
-        account.skipped(cause, " ".join(filter(None, grid.texts(grid.cells[row]))), grid.line(row))
+        account.skipped(cause, " ".join(grid.filled(grid.cells[row])), grid.line(row))
     table = grid.take(slice(start, end)).trim()
     span = np.flatnonzero((whole.rows >= table.rows[0]) & (whole.rows <= table.rows[-1]))
     if (len(span) - len(table.rows)) * _ROWS_PER_EMPTY_PLACE > len(span):
@@ -65,7 +65,7 @@ def _names_families(grid: Grid, row: int) -> bool:
 
 def _names_manuscripts(grid: Grid, row: int) -> bool:
     """Whether a row has shelfmarks, and the next their sigla."""
-    names, sigla = (list(filter(None, grid.texts(grid.cells[r]))) for r in (row, row + 1))
+    names, sigla = grid.filled(grid.cells[row]), grid.filled(grid.cells[row + 1])
     wordy = 2 * sum(" " in name for name in names) > len(names)
     return wordy and len(sigla) > 3 and max(map(len, sigla)) < 5 and _holds_sigla(grid, row + 1)
 

@@ -72,6 +72,10 @@ class Grid:
     def texts(self, cells: Ints) -> list[str]:
         return [self.values[cell] for cell in cells.tolist()]
 
+    def filled(self, cells: Ints) -> list[str]:
+        """The texts of those that are not blank."""
+        return self.texts(cells[cells != BLANK])
+
     def line(self, row: int) -> str:
         """Where a row is, for a message. The grid must not be turned."""
         number = self.rows[row]

@@ -111,7 +111,7 @@ def _names_places(grid: Grid, column: int, coded: bool) -> bool:
 
 
 def _numbered(grid: Grid, cells: Ints) -> bool:
-    filled = list(filter(None, grid.texts(cells)))
+    filled = grid.filled(cells)
     return 5 * sum(not _DIGITS.isdisjoint(text) for text in filled) > 4 * len(filled)
 
 

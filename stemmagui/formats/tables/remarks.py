@@ -20,7 +20,7 @@ _MOST_DESCRIPTIONS = 4  # rows under the sigla
 def skipped_rows(grid: Grid, account: Account) -> list[int]:
     rows = _remark_rows(grid)
     for row in rows:
-        said = " ".join(filter(None, grid.texts(grid.cells[row])))
+        said = " ".join(grid.filled(grid.cells[row]))
         account.skipped("A remark among the readings", said, grid.where(row, 0))
     return rows
 
@@ -32,7 +32,7 @@ def _remark_rows(grid: Grid) -> list[int]:
         return []
 
     def holds(pattern: re.Pattern[str], row: int) -> bool:
-        texts = list(filter(None, grid.texts(cells[row])))
+        texts = grid.filled(cells[row])
         matching = sum(bool(pattern.search(text)) for text in texts)
         # A numeral in the text has its variants too, but most witnesses agree on it.
         varied = len(set(texts)) > 2 and 3 * max(Counter(texts).values()) <= 2 * len(texts)

@@ -13,11 +13,7 @@ from stemmagui.formats.layers import settle_rows
 from stemmagui.formats.matrix import as_number, settle_distances
 from stemmagui.formats.tables.dittos import written_out
 from stemmagui.formats.tables.grid import BLANK, Grid
-from stemmagui.formats.tables.layout import (
-    count_loci,
-    guess_orientation,
-    remark_columns,
-)
+from stemmagui.formats.tables.layout import count_loci, guess_orientation, remark_columns
 from stemmagui.formats.tables.markers import (
     LACUNA_MARK,
     choose_markers,
@@ -134,7 +130,7 @@ def _loci(labels: Grid) -> tuple[str, ...]:
     rows = np.arange(len(labels.cells))[:, None]
     latest = np.maximum.accumulate(np.where(labels.cells != BLANK, rows, 0), axis=0)
     filled = np.take_along_axis(labels.cells, latest, axis=0)
-    return tuple(".".join(filter(None, labels.texts(row))) for row in filled)
+    return tuple(".".join(labels.filled(row)) for row in filled)
 
 
 def _collation(
