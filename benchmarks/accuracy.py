@@ -9,12 +9,12 @@ from functools import cache, partial
 import numpy as np
 
 from benchmarks.timing import print_table, shared
-from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import METHODS
+from stemmagui.comparison.similarity import path_lengths, score
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import read_stemma
-from stemmagui.methods.similarity import path_lengths, score
 from stemmagui.model.collation import LACUNA
 from stemmagui.model.source import Source
 from stemmagui.simulation import Scenario, Tradition, simulate

@@ -12,10 +12,10 @@ import numpy as np
 from benchmarks.timing import print_table, seconds, shared
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.comparison.similarity import score
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import read_stemma
 from stemmagui.formats.transcriptions import collate
-from stemmagui.methods.similarity import score
 from stemmagui.model.collation import Collation
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.timing import FORMATS, print_table, saved, seconds
 from stemmagui import Recipe, Scenario, infer, read, simulate
-from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.registry import METHODS
 
 WITNESSES = 50
 WORDS = 40, 4_000, 40_000

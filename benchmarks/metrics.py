@@ -11,12 +11,12 @@ import numpy as np
 from anyascii import anyascii
 
 from benchmarks.timing import print_table, seconds
-from stemmagui.analysis.laboratory import experiment
-from stemmagui.analysis.laboratory_texts import example_text
+from stemmagui.laboratory.experiment import experiment
+from stemmagui.laboratory.inputs import example_text
+from stemmagui.laboratory.parallel_text import ParallelText
 from stemmagui.metrics.strings.measures import measure
 from stemmagui.metrics.strings.pairs import Pairs
 from stemmagui.metrics.strings.registry import METRICS
-from stemmagui.model.parallel import ParallelText
 from stemmagui.runtime.job import Job
 
 R_TEN = ["osa", "lv", "dl", "hamming", "lcs", "qgram", "cosine", "jaccard", "jw", "soundex"]

@@ -14,9 +14,9 @@ import numpy as np
 from benchmarks.timing import print_table, shared
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.comparison.similarity import score
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import read_stemma
-from stemmagui.methods.similarity import score
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma
 from stemmagui.simulation import Scenario, simulate

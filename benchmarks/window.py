@@ -17,10 +17,10 @@ from benchmarks.distances import plain_loop
 from benchmarks.driving import fresh_window, timed
 from benchmarks.timing import FORMATS, print_table, saved, seconds, shared
 from stemmagui import Job, Recipe, Scenario, export, infer, read, simulate
-from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.preparing import prepare
-from stemmagui.gui import exporting
+from stemmagui.analysis.registry import METHODS
 from stemmagui.gui.background import Background
+from stemmagui.gui.files import exporting
 from stemmagui.gui.theme import use_theme
 from stemmagui.gui.workspace import Selection
 

@@ -9,14 +9,14 @@ from dendropy.model.parsimony import fitch_down_pass
 from benchmarks.driving import fresh_window, timed
 from benchmarks.timing import print_table, seconds, shared
 from stemmagui import Job, Recipe, Scenario, infer, read, simulate
-from stemmagui.analysis.coincidences import coincidences
-from stemmagui.analysis.evidence import evidence
 from stemmagui.api.readings import apparatus_of
 from stemmagui.formats.stemmata import write_stemma
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.source import Source
 from stemmagui.project import redrawing
 from stemmagui.project.state import Project
+from stemmagui.readings.coincidences import coincidences
+from stemmagui.readings.evidence import evidence
 
 
 def traditions(sizes):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from trial import Trial, read_only, require
 
-from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.registry import METHODS
 from stemmagui.formats.writing import COLLATION_WRITERS
 from stemmagui.metrics.compressors import COMPRESSORS
 

@@ -9,7 +9,7 @@ _LOW_HALF = (1 << 32) - 1
 _NEIGHBOURHOOD = (1, 2, 4, 8)  # doubling steps, which reach 15 places to each side
 
 
-class Tally:
+class PairCounts:
     """How often each pair of numbers has been seen, in order of the first."""
 
     def __init__(self) -> None:
@@ -52,9 +52,9 @@ class Profile:
     def __init__(self) -> None:
         self.names: Ints = np.zeros(0, np.int64)
         """Of the places, in the order of the text."""
-        self.readings = Tally()
+        self.readings = PairCounts()
         """Pairs of a place's name and a form."""
-        self.landmarks = Tally()
+        self.landmarks = PairCounts()
         """Pairs of a landmark and a place's name."""
         self._words: Ints = np.zeros(0, np.int64)  # at each place, by name
         self._edges: Ints = np.zeros((2, 0), np.int64)  # of those, how many begin or end a passage

@@ -1,7 +1,7 @@
 """A rough idea of how long an analysis takes, so that a very long one can say so first."""
 
-from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import METHODS
 from stemmagui.metrics.compressors import COMPRESSORS
 from stemmagui.model.source import Source
 

@@ -9,18 +9,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from stemmagui.analysis.choices import METHODS
+from stemmagui.analysis.canonical_order import CanonicalOrder, canonical_order
 from stemmagui.analysis.distances import distances_of, unknown_pairs
-from stemmagui.analysis.lineup import Lineup, line_up
 from stemmagui.analysis.preparing import Prepared, prepare, suited
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import METHODS
 from stemmagui.analysis.result import Result
 from stemmagui.methods.task import Inference, Task
-from stemmagui.methods.unknowns import estimated
 from stemmagui.model.distances import Distances
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
+from stemmagui.trees.unknown_distances import estimated
 from stemmagui.version import __version__
 
 VERSIONS = {
@@ -54,62 +54,68 @@ def analyse(
     """`preview` may be given a first stemma. `prepared` is for a sample of a normalised text."""
     job = job or Job()
     recipe, notices = suited(recipe, source)
-    lineup = line_up(source)
+    order = canonical_order(source)
     if source.collation:
         prepared = prepared or prepare(source.collation, recipe, job)
-        first = _from_readings(prepared.imputed(recipe), lineup, recipe, job, preview)
+        first = _from_readings(prepared.imputed(recipe), order, recipe, job, preview)
         others = [
-            _from_readings(prepared.imputed(recipe, draw), lineup, recipe, job, lambda _: None)
+            _from_readings(prepared.imputed(recipe, draw), order, recipe, job, lambda _: None)
             for draw in range(1, recipe.draws if recipe.imputes else 1)
         ]
     else:
         assert source.distances
-        first, others = _from_distances(source.distances, lineup, recipe, job), []
+        first, others = _from_distances(source.distances, order, recipe, job), []
     return Result(
         recipe,
         input_checksum(source),
         VERSIONS,
-        lineup.completed(first.stemma),
+        order.completed(first.stemma),
         first.distances,
         {name: float(value) for name, value in first.measures.items()},
         first.placements,
-        tuple(lineup.completed(other.stemma) for other in others),
-        notices + lineup.notices + first.notices,
+        tuple(order.completed(other.stemma) for other in others),
+        notices + order.notices + first.notices,
     )
 
 
 def _from_readings(
-    prepared: Prepared, lineup: Lineup, recipe: Recipe, job: Job, preview: Callable[[Stemma], None]
+    prepared: Prepared,
+    order: CanonicalOrder,
+    recipe: Recipe,
+    job: Job,
+    preview: Callable[[Stemma], None],
 ) -> Inference:
     method = METHODS[recipe.method]
     if method.from_distances:
-        return _from_distances(distances_of(prepared.collation, recipe, job), lineup, recipe, job)
-    if len(lineup.texts) == 2:
-        return _two_texts(lineup)
+        return _from_distances(distances_of(prepared.collation, recipe, job), order, recipe, job)
+    if len(order.texts) == 2:
+        return _two_texts(order)
     job.step("Building the stemma")
     task = Task(
-        prepared.collation.select(lineup.rows),
-        prepared.original.select(lineup.rows),
+        prepared.collation.select(order.rows),
+        prepared.original.select(order.rows),
         recipe.seed,
         job,
         recipe.compressor,
-        lambda stemma: preview(lineup.completed(stemma)),
+        lambda stemma: preview(order.completed(stemma)),
     )
     inference: Inference = pkgutil.resolve_name(method.code)(task)
     return inference
 
 
-def _from_distances(distances: Distances, lineup: Lineup, recipe: Recipe, job: Job) -> Inference:
+def _from_distances(
+    distances: Distances, order: CanonicalOrder, recipe: Recipe, job: Job
+) -> Inference:
     job.step("Building the tree")
-    chosen = distances.select(lineup.rows)
+    chosen = distances.select(order.rows)
     notices = unknown_pairs(chosen, "their distance is estimated through third witnesses")
-    if len(lineup.texts) == 2:
-        inference = _two_texts(lineup)
+    if len(order.texts) == 2:
+        inference = _two_texts(order)
     else:
         infer = pkgutil.resolve_name(METHODS[recipe.method].code)
         inference = infer(replace(chosen, values=estimated(chosen.values)), recipe.seed, job)
     return replace(inference, distances=distances, notices=notices + inference.notices)
 
 
-def _two_texts(lineup: Lineup) -> Inference:
-    return Inference(Stemma.from_parents([lineup.witnesses[w] for w in lineup.rows], [-1, 0]))
+def _two_texts(order: CanonicalOrder) -> Inference:
+    return Inference(Stemma.from_parents([order.witnesses[w] for w in order.rows], [-1, 0]))

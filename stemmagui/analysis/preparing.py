@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.recipe import Recipe
-from stemmagui.methods.imputing import draw_donors, filled
-from stemmagui.methods.normalising import Habit, normalise
+from stemmagui.analysis.registry import METHODS
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import NoAnswerError, Notice
 from stemmagui.model.source import Source
+from stemmagui.preparation.imputation import draw_donors, filled
+from stemmagui.preparation.normalisation import Habit, normalise
 from stemmagui.runtime.job import Job
 
 

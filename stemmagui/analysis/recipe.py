@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from stemmagui.analysis.choices import DISTANCES, METHODS, TREATMENTS
-from stemmagui.methods.normalising import DEFAULT_RULES, RULES
+from stemmagui.analysis.registry import DISTANCES, METHODS, TREATMENTS
 from stemmagui.metrics.compressors import COMPRESSORS, DEFAULT_COMPRESSOR
 from stemmagui.model.errors import StemmaError
+from stemmagui.preparation.normalisation import DEFAULT_RULES, RULES
 from stemmagui.runtime.registry import look_up
 
 MAX_DRAWS = 1000

@@ -8,7 +8,7 @@ import numpy as np
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import Prepared, prepare
 from stemmagui.analysis.result import Result
-from stemmagui.methods.similarity import score
+from stemmagui.comparison.similarity import score
 from stemmagui.model.errors import NoAnswerError
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma

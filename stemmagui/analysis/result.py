@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import METHODS
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma

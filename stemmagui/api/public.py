@@ -5,7 +5,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from stemmagui.analysis import evidence as _evidence
 from stemmagui.analysis.distances import measure
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import prepare
@@ -14,16 +13,17 @@ from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.api.opening import open_project
+from stemmagui.comparison.similarity import Score, score
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.formats import stemmata
 from stemmagui.formats.writing import write_collation, write_distances
-from stemmagui.methods.similarity import Score, score
 from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.source import ImportSettings, Source
 from stemmagui.model.stemma import Link, Stemma
 from stemmagui.project.state import Project
+from stemmagui.readings import evidence as _evidence
 from stemmagui.render.export import figure_bytes
 from stemmagui.runtime.files import blaming, write_files
 from stemmagui.runtime.job import Job

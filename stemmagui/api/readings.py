@@ -1,10 +1,10 @@
 """A project's readings, as its judgements and its rules of spelling make them agree."""
 
-from stemmagui.analysis.apparatus import Apparatus
 from stemmagui.analysis.preparing import prepare
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.model.errors import NoAnswerError
 from stemmagui.project.state import Project
+from stemmagui.readings.apparatus import Apparatus
 from stemmagui.runtime.job import Job
 
 

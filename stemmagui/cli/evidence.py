@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
-from stemmagui.analysis.apparatus import Apparatus
-from stemmagui.analysis.evidence import Finding, evidence
 from stemmagui.api.readings import apparatus_of
 from stemmagui.cli.options import add_input, add_recipe, opened
 from stemmagui.cli.output import Output
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed, natural_key
+from stemmagui.readings.apparatus import Apparatus
+from stemmagui.readings.evidence import Finding, evidence
 from stemmagui.runtime.files import blaming
 from stemmagui.runtime.job import Job
 

@@ -18,8 +18,8 @@ from stemmagui.cli.options import (
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.cli.running import result_of
 from stemmagui.cli.score import described
+from stemmagui.comparison.similarity import score
 from stemmagui.formats.stemmata import export_notices, write_stemma
-from stemmagui.methods.similarity import score
 from stemmagui.model.errors import NoAnswerError, Notice, StemmaError
 from stemmagui.runtime.job import Job
 

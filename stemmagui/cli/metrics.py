@@ -5,21 +5,21 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from stemmagui.analysis.laboratory_texts import (
+from stemmagui.cli.import_options import add_import_options, import_settings
+from stemmagui.cli.options import add_output, opened
+from stemmagui.cli.output import Output, check_outputs
+from stemmagui.laboratory.accuracy import SCOPES, Findings
+from stemmagui.laboratory.exporting import FINDINGS_EXPORTS, findings_bytes
+from stemmagui.laboratory.inputs import (
     PASSAGE,
     slow_warning,
     tradition_text,
     usual_languages,
 )
-from stemmagui.api.laboratory import FINDINGS_EXPORTS, findings_bytes
-from stemmagui.cli.import_options import add_import_options, import_settings
-from stemmagui.cli.options import add_output, opened
-from stemmagui.cli.output import Output, check_outputs
-from stemmagui.formats.parallel import read_parallel
+from stemmagui.laboratory.parallel_text import ParallelText
+from stemmagui.laboratory.reading import read_parallel
 from stemmagui.metrics.strings.registry import METRICS
-from stemmagui.model.accuracy import SCOPES, Findings
 from stemmagui.model.errors import Notice
-from stemmagui.model.parallel import ParallelText
 from stemmagui.model.sigla import listed
 from stemmagui.runtime.files import blaming
 from stemmagui.runtime.job import Job
@@ -69,7 +69,7 @@ def run(args: Namespace, job: Job) -> Output:
             notices.append(Notice(f"The fullest witnesses are used: {used}. See --language."))
         if warning := slow_warning(text, metrics):
             print(f"{warning} Choose metrics with --metric to leave it out.", file=sys.stderr)
-        from stemmagui.analysis.laboratory import experiment
+        from stemmagui.laboratory.experiment import experiment
 
         findings = experiment(text, metrics, not args.no_transliterate, job)
     by_length = {scope.name: dict(findings.ranking(scope)) for scope in SCOPES}

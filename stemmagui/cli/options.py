@@ -6,14 +6,14 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from stemmagui.analysis.choices import DISTANCES, METHODS, TREATMENTS
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import DISTANCES, METHODS, TREATMENTS
 from stemmagui.analysis.result import Result
 from stemmagui.api.opening import open_project, with_reference
 from stemmagui.cli.import_options import add_import_options, import_settings
-from stemmagui.methods.normalising import DEFAULT_RULES, RULES
 from stemmagui.metrics.compressors import COMPRESSORS
 from stemmagui.model.errors import Notice
+from stemmagui.preparation.normalisation import DEFAULT_RULES, RULES
 from stemmagui.project.state import Project
 from stemmagui.runtime.job import Job
 

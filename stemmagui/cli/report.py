@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from stemmagui.api.preface import method_paragraph
-from stemmagui.api.report import report_bytes
 from stemmagui.cli.options import add_input, add_output, add_recipe, add_reference, opened
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.cli.running import result_of
 from stemmagui.model.errors import FileError, NoAnswerError
+from stemmagui.report.html import report_bytes
+from stemmagui.report.preface import method_paragraph
 from stemmagui.runtime.job import Job
 
 _SUFFIXES = [".html", ".htm"]

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from stemmagui.cli.output import Output
+from stemmagui.comparison.similarity import Score, score
 from stemmagui.formats.stemmata import read_stemma
-from stemmagui.methods.similarity import Score, score
 from stemmagui.model.errors import Notice
 from stemmagui.model.sigla import listed
 from stemmagui.runtime.files import blaming

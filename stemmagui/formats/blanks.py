@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import LACUNA, OMISSION
 from stemmagui.model.source import Blanks
@@ -28,11 +28,11 @@ def in_long_runs(blank: Flags, length: int) -> Flags:
 
 
 def fill_blanks(
-    cells: Ints, blank: Flags, guess: Blanks, account: Account, noun: str = "blank"
+    cells: Ints, blank: Flags, guess: Blanks, log: ImportLog, noun: str = "blank"
 ) -> None:
     """Make each blank cell an omission or a lacuna, and say which."""
-    meaning = account.choose("blanks", guess)
-    length = account.choose("long_run", long_run(cells.shape[1]))
+    meaning = log.choose("blanks", guess)
+    length = log.choose("long_run", long_run(cells.shape[1]))
     if not blank.any():
         return
     cells[blank] = LACUNA if meaning == "lacuna" else OMISSION
@@ -48,5 +48,5 @@ def fill_blanks(
         )
     else:
         saying = f"{total} read as {'missing' if meaning == 'lacuna' else 'omitted'} text."
-    if account.asked.blanks is None:
-        account.guessed(saying)
+    if log.asked.blanks is None:
+        log.guessed(saying)

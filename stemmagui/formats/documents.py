@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from stemmagui.formats.account import Account
 from stemmagui.formats.archive import open_archive
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.markup import Element, local_name, parse_xml
 from stemmagui.formats.tei.apparatus import Entry, Text
 from stemmagui.formats.tei.parsing import Parser
@@ -16,16 +16,16 @@ _SEEN_AS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-
 _UNSEEN = frozenset({"del", "moveFrom", "pPr", "rPr", "drawing", "pict", "AlternateContent", "rt"})
 
 
-def word_text(data: bytes, account: Account) -> str:
+def word_text(data: bytes, log: ImportLog) -> str:
     """The body with its tracked changes accepted, and without notes, comments and headers."""
     with open_archive(data) as archive:
         root = parse_xml(decode(archive.read("word/document.xml"), "utf-8"))
     if next(root.iter("{*}ins", "{*}del", "{*}moveFrom"), None) is not None:
-        account.note("Tracked changes are read as accepted.")
-    return "".join(_seen(root, account))
+        log.note("Tracked changes are read as accepted.")
+    return "".join(_seen(root, log))
 
 
-def _seen(element: Element, account: Account) -> Iterator[str]:
+def _seen(element: Element, log: ImportLog) -> Iterator[str]:
     name = local_name(element)
     if name == "t":
         yield element.text or ""
@@ -33,13 +33,13 @@ def _seen(element: Element, account: Account) -> Iterator[str]:
         yield _SEEN_AS[name]
     elif name not in _UNSEEN:
         for child in element:
-            yield from _seen(child, account)
+            yield from _seen(child, log)
         if name == "p" and element.find("{*}pPr/{*}rPr/{*}del") is None:
-            account.job.check()
+            log.job.check()
             yield "\n"
 
 
-def tei_text(text: str, account: Account) -> str | None:
+def tei_text(text: str, log: ImportLog) -> str | None:
     """None if the XML is no transcription of one witness."""
     root = parse_xml(text)
     cited = {siglum for e in root.iter("{*}rdg", "{*}lem") for siglum in e.get("wit", "").split()}
@@ -53,11 +53,11 @@ def tei_text(text: str, account: Account) -> str | None:
             _replace(element, "")
         elif reason in _LOST and not _is_part_of_word(element):
             _replace(element, _LACUNA)
-    parser = Parser(root, account)
+    parser = Parser(root, log)
     parts = parser.parse().parts
-    corrected = account.asked.layer == "corrected"
+    corrected = log.asked.layer == "corrected"
     if parser.has_corrections or any(isinstance(part, Entry) for part in parts):
-        account.choose("layer", "first", "Where the text is corrected, the first hand is read.")
+        log.choose("layer", "first", "Where the text is corrected, the first hand is read.")
     return " ".join(_in_one_hand(parts, corrected))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.sigla import as_layer, classify
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import LACUNA, UNCERTAIN, Collation
@@ -14,7 +14,7 @@ from stemmagui.model.sigla import listed
 from stemmagui.model.source import Layer, Siglum, Source
 
 
-def settle_rows(rows: Collation, account: Account, others: Sequence[str] = ()) -> Source:
+def settle_rows(rows: Collation, log: ImportLog, others: Sequence[str] = ()) -> Source:
     """For files that give each siglum a full row. `others` are known to be no witnesses."""
     names = set(rows.witnesses)
     sigla = classify(
@@ -22,7 +22,7 @@ def settle_rows(rows: Collation, account: Account, others: Sequence[str] = ()) -
             Siglum(name, "other") if name in others else as_layer(name, names)
             for name in rows.witnesses
         ),
-        account,
+        log,
     )
     silent = np.zeros(rows.cells.shape, bool)
     for row, siglum in enumerate(sigla.values()):
@@ -32,18 +32,18 @@ def settle_rows(rows: Collation, account: Account, others: Sequence[str] = ()) -
             sparse = 2 * (hand >= 0).sum() < (main >= 0).sum()
             silent[row] = (hand < 0) & (hand != UNCERTAIN) if sparse else False
             silent[row] |= (hand == LACUNA) & (siglum.role == "corrector")
-    return settle(rows, sigla, silent, account)
+    return settle(rows, sigla, silent, log)
 
 
-def settle(rows: Collation, sigla: Mapping[str, Siglum], silent: Flags, account: Account) -> Source:
+def settle(rows: Collation, sigla: Mapping[str, Siglum], silent: Flags, log: ImportLog) -> Source:
     """The witnesses, and their other layers. Where a hand is `silent` it changes nothing."""
     if not rows.places:
-        raise account.error("The file names witnesses but holds no readings.")
+        raise log.error("The file names witnesses but holds no readings.")
     hands: defaultdict[str, list[int]] = defaultdict(list)
     for row, name in enumerate(rows.witnesses):
         if sigla[name].of:
             hands[sigla[name].of].append(row)
-    layer = _choose_layer(list(hands), account)
+    layer = _choose_layer(list(hands), log)
     chosen: dict[str, list[int]] = {}
     others: dict[str, list[int]] = {}
     for main, name in enumerate(rows.witnesses):
@@ -53,20 +53,18 @@ def settle(rows: Collation, sigla: Mapping[str, Siglum], silent: Flags, account:
             layers = _stacks(name, main, first, later, rows.witnesses, layer)
             chosen[name] = layers.pop(name)
             others |= layers
-    collation = _without_empty(_overlaid(rows, chosen, silent), account)
+    collation = _without_empty(_overlaid(rows, chosen, silent), log)
     if left_out := [name for name, siglum in sigla.items() if siglum.role == "other"]:
-        account.note(f"Not manuscripts, and so left out: {listed(left_out)}.")
-    return Source(
-        account.file, collation, None, _overlaid(rows, others, silent) if others else None
-    )
+        log.note(f"Not manuscripts, and so left out: {listed(left_out)}.")
+    return Source(log.file, collation, None, _overlaid(rows, others, silent) if others else None)
 
 
-def _choose_layer(corrected: Sequence[str], account: Account) -> Layer:
+def _choose_layer(corrected: Sequence[str], log: ImportLog) -> Layer:
     if not corrected:
         return "first"
-    layer: Layer = account.choose("layer", "first")
+    layer: Layer = log.choose("layer", "first")
     which = "in the first hand, before correction" if layer == "first" else "after correction"
-    tell = account.note if account.asked.layer else account.guessed
+    tell = log.note if log.asked.layer else log.guessed
     tell(f"Manuscripts with several layers are read {which}: {listed(corrected)}.")
     return layer
 
@@ -103,12 +101,12 @@ def _overlaid(rows: Collation, stacks: Mapping[str, list[int]], silent: Flags) -
     return replace(rows, witnesses=tuple(stacks), cells=cells, uncertain=uncertain)
 
 
-def _without_empty(collation: Collation, account: Account) -> Collation:
+def _without_empty(collation: Collation, log: ImportLog) -> Collation:
     has_text = ((collation.cells >= 0) | (collation.cells == UNCERTAIN)).any(axis=1)
     if not has_text.any():
-        raise account.error("No manuscript in the file has any text.")
+        raise log.error("No manuscript in the file has any text.")
     if has_text.all():
         return collation
     empty = [collation.witnesses[row] for row in np.flatnonzero(~has_text)]
-    account.skipped(f"Without any text, and so left out: {listed(empty, len(empty))}")
+    log.skipped(f"Without any text, and so left out: {listed(empty, len(empty))}")
     return collation.select(np.flatnonzero(has_text))

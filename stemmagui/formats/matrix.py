@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.sigla import classify
 from stemmagui.model.arrays import Floats
 from stemmagui.model.distances import Distances
@@ -22,23 +22,23 @@ def as_number(text: str) -> float | None:
         return None
 
 
-def settle_distances(names: Sequence[str], values: Floats, account: Account) -> Source:
+def settle_distances(names: Sequence[str], values: Floats, log: ImportLog) -> Source:
     """A half that is unknown takes the other half's values; halves that differ are averaged."""
     if (bad := np.argwhere((values < 0) | np.isinf(values))).size:
         first, second = bad[0]
-        raise account.error(
+        raise log.error(
             f"The distance between {names[first]} and {names[second]} is "
             f"{values[first, second]:g}, which no distance can be."
         )
     values = np.where(np.isnan(values), values.T, values)
     if not np.allclose(values, values.T, equal_nan=True):
-        account.guessed("The matrix is not symmetric: each pair's two distances are averaged.")
+        log.guessed("The matrix is not symmetric: each pair's two distances are averaged.")
     values = values / 2 + values.T / 2
     np.fill_diagonal(values, 0)
     distances = Distances(tuple(names), values)
-    sigla = classify(map(Siglum, names), account)
+    sigla = classify(map(Siglum, names), log)
     kept = [row for row, name in enumerate(names) if sigla[name].role == "manuscript"]
     if not kept:
-        raise account.error("The import settings leave no manuscript.")
-    account.note("The file holds distances but no readings, so what needs words is unavailable.")
-    return Source(account.file, distances=distances.select(kept))
+        raise log.error("The import settings leave no manuscript.")
+    log.note("The file holds distances but no readings, so what needs words is unavailable.")
+    return Source(log.file, distances=distances.select(kept))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 
 _QUOTED = r"'(?:[^']++|'')*+'"
 _PIECE = re.compile(rf"(?<![^\s=,/;\]]){_QUOTED}|[\[;]")
@@ -58,9 +58,9 @@ def unquoted(word: str) -> str:
     return word
 
 
-def read_blocks(text: str, account: Account) -> list[tuple[str, Block]]:
+def read_blocks(text: str, log: ImportLog) -> list[tuple[str, Block]]:
     blocks: list[tuple[str, Block]] = []
-    for name, command in _commands(re.sub("(?i)#nexus", "", text, count=1), account):
+    for name, command in _commands(re.sub("(?i)#nexus", "", text, count=1), log):
         if name == "begin":
             blocks.append((command.body.strip().lower(), {}))
         if blocks:
@@ -68,19 +68,19 @@ def read_blocks(text: str, account: Account) -> list[tuple[str, Block]]:
     return blocks
 
 
-def _commands(text: str, account: Account) -> Iterator[tuple[str, Command]]:
+def _commands(text: str, log: ImportLog) -> Iterator[tuple[str, Command]]:
     kept: list[str] = []
     at, line = 0, 1
     while piece := _PIECE.search(text, at):
         kept.append(text[at : piece.start()])
         at = piece.end()
         if piece[0] == "[":
-            at = _comment_end(text, piece.start(), account)
+            at = _comment_end(text, piece.start(), log)
             kept.append("\n" * text.count("\n", piece.start(), at))
         elif piece[0] != ";":
             kept.append(piece[0])
         else:
-            account.job.check()
+            log.job.check()
             whole = "".join(kept)
             if named := re.match(r"\s*(\w+)", whole):
                 yield named[1].lower(), Command(whole[named.end() :], line + named[0].count("\n"))
@@ -88,17 +88,17 @@ def _commands(text: str, account: Account) -> Iterator[tuple[str, Command]]:
             kept.clear()
     rest = "".join(kept) + text[at:]
     if named := re.match(r"(?i)\s*(matrix|taxlabels|charstatelabels)", rest):
-        raise account.error(
+        raise log.error(
             f"{named[1].upper()} has no closing semicolon: the file seems cut short.",
             f"line {line + named[0].count(chr(10))}",
         )
 
 
-def _comment_end(text: str, start: int, account: Account) -> int:
+def _comment_end(text: str, start: int, log: ImportLog) -> int:
     depth = 0
     for bracket in _BRACKET.finditer(text, start):
         depth += 1 if bracket[0] == "[" else -1
         if not depth:
             return bracket.end()
     line = text.count("\n", 0, start) + 1
-    raise account.error("The comment that opens here is never closed.", f"line {line}")
+    raise log.error("The comment that opens here is never closed.", f"line {line}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from stemmagui.formats.account import Account, quoted
+from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.matrix import as_number, settle_distances
 from stemmagui.formats.states import Alphabet, settle_states, split_states
 from stemmagui.model.errors import FileError
@@ -21,7 +21,7 @@ Split = Callable[[str], list[str]]
 Rows = tuple[list[str], list[list[str]]]
 
 
-def read(text: str, account: Account) -> Source:
+def read(text: str, log: ImportLog) -> Source:
     lines = [(f"line {n}", line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     head = re.fullmatch(r"\s*([0-9]{1,12})(?:\s+([0-9]{1,12})(?:\s+[A-Za-z ]+)?)?\s*", lines[0][1])
     # CompLearn writes a square matrix with no count above it.
@@ -29,14 +29,14 @@ def read(text: str, account: Account) -> Source:
     places = int(head[2]) if head and head[2] else None
     check_size(count, count if places is None else places)
     if not count or places == 0:
-        raise account.error("The matrix is said to be empty.", "line 1")
+        raise log.error("The matrix is said to be empty.", "line 1")
     if places is None:
-        return _read_distances(lines, count, account)
+        return _read_distances(lines, count, log)
     names, rows = _first_that_fits(
-        lambda naming, layout: layout(lines, naming, [places] * count, split_states, account),
+        lambda naming, layout: layout(lines, naming, [places] * count, split_states, log),
         (_interleaved, _sequential),
     )
-    return settle_states(names, rows, Alphabet(match="."), (), account)
+    return settle_states(names, rows, Alphabet(match="."), (), log)
 
 
 def _relaxed(line: str) -> tuple[str, str]:
@@ -61,15 +61,13 @@ def _first_that_fits(attempt: Callable[..., Rows], layouts: Sequence[object]) ->
 
 
 def _interleaved(
-    lines: list[Line], naming: Naming, widths: list[int], split: Split, account: Account
+    lines: list[Line], naming: Naming, widths: list[int], split: Split, log: ImportLog
 ) -> Rows:
     if len(lines) < len(widths):
-        raise account.error(
-            f"The file has {len(lines)} of its {len(widths)} rows: it seems cut short."
-        )
+        raise log.error(f"The file has {len(lines)} of its {len(widths)} rows: it seems cut short.")
     names, rows = [], []
     for turn, (_, line) in enumerate(lines):
-        account.job.check()
+        log.job.check()
         if turn < len(widths):
             name, line = naming(line)
             names.append(name)
@@ -77,46 +75,46 @@ def _interleaved(
         else:
             rows[turn % len(widths)] += split(line)
     for (where, _), name, row, width in zip(lines, names, rows, widths, strict=False):
-        _check_row(name, row, width, where, account)
+        _check_row(name, row, width, where, log)
     return names, rows
 
 
 def _sequential(
-    lines: list[Line], naming: Naming, widths: list[int], split: Split, account: Account
+    lines: list[Line], naming: Naming, widths: list[int], split: Split, log: ImportLog
 ) -> Rows:
     names: list[str] = []
     rows: list[list[str]] = []
     waiting = iter(lines)
     for width in widths:
-        account.job.check()
+        log.job.check()
         if not (first := next(waiting, None)):
-            raise account.error(
+            raise log.error(
                 f"The file has {len(rows)} of its {len(widths)} rows: it seems cut short."
             )
         name, rest = naming(first[1])
         row = split(rest)
         while len(row) < width and (more := next(waiting, None)):
             row += split(more[1])
-        _check_row(name, row, width, first[0], account)
+        _check_row(name, row, width, first[0], log)
         names.append(name)
         rows.append(row)
     if extra := next(waiting, None):
-        raise account.error(f"The file has more than its {len(widths)} rows.", extra[0])
+        raise log.error(f"The file has more than its {len(widths)} rows.", extra[0])
     return names, rows
 
 
-def _check_row(name: str, row: list[str], width: int, where: str, account: Account) -> None:
+def _check_row(name: str, row: list[str], width: int, where: str, log: ImportLog) -> None:
     if len(row) != width or not name:
-        raise account.error(f"The row of {quoted(name)} has {len(row)} cells, not {width}.", where)
+        raise log.error(f"The row of {quoted(name)} has {len(row)} cells, not {width}.", where)
 
 
-def _read_distances(lines: list[Line], count: int, account: Account) -> Source:
+def _read_distances(lines: list[Line], count: int, log: ImportLog) -> Source:
     def attempt(naming: Naming, given: np.ndarray) -> Rows:
-        names, rows = _sequential(lines, naming, given.sum(axis=1).tolist(), str.split, account)
+        names, rows = _sequential(lines, naming, given.sum(axis=1).tolist(), str.split, log)
         numbers = [as_number(cell) for row in rows for cell in row]
         if None in numbers:
             cell = [cell for row in rows for cell in row][numbers.index(None)]
-            raise account.error(f"{quoted(cell)} is not a distance.")
+            raise log.error(f"{quoted(cell)} is not a distance.")
         values[given] = numbers
         return names, rows
 
@@ -124,4 +122,4 @@ def _read_distances(lines: list[Line], count: int, account: Account) -> Source:
     below, with_diagonal = np.tri(count, k=-1, dtype=bool), np.tri(count, dtype=bool)
     shapes = (with_diagonal | below.T, below, with_diagonal, below.T, with_diagonal.T)
     names, _ = _first_that_fits(attempt, shapes)
-    return settle_distances(names, values, account)
+    return settle_distances(names, values, log)

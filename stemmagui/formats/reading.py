@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.recognition import (
     FORMATS,
     TABLE,
@@ -55,42 +55,42 @@ def read_source(
 
 def read_pasted(text: str, settings: ImportSettings = AS_GUESSED, job: Job | None = None) -> Source:
     """Read text from the clipboard, such as cells copied in a spreadsheet."""
-    account = Account(PASTED, settings, job or Job())
+    log = ImportLog(PASTED, settings, job or Job())
     data = text.encode(errors="replace")
     with blaming(PASTED):
         text = without_debris(decode(data, "utf-8"))
         if not text.strip():
             raise StemmaError("There is no text to read.")
-        kind = _text_format(text, account)
-        return _read(TABLE if kind is TRANSCRIPTIONS else kind, text, data, account)
+        kind = _text_format(text, log)
+        return _read(TABLE if kind is TRANSCRIPTIONS else kind, text, data, log)
 
 
 def identify(origin: Origin, settings: ImportSettings = AS_GUESSED) -> Format:
     """The format of files or of pasted text, which is known even if they cannot be read."""
     if isinstance(origin, str):
-        return _text_format(origin, Account(PASTED, settings, Job()))
+        return _text_format(origin, ImportLog(PASTED, settings, Job()))
     if len(origin) != 1 or origin[0].is_dir():
         return TRANSCRIPTIONS
     with blaming(origin[0]):
-        return _open(read_file(origin[0]), origin[0], Account(str(origin[0]), settings, Job()))[0]
+        return _open(read_file(origin[0]), origin[0], ImportLog(str(origin[0]), settings, Job()))[0]
 
 
 def _read_file(path: Path, settings: ImportSettings, job: Job) -> Source:
-    data, account = read_file(path), Account(str(path), settings, job)
-    kind, content = _open(data, path, account)
+    data, log = read_file(path), ImportLog(str(path), settings, job)
+    kind, content = _open(data, path, log)
     if kind is TRANSCRIPTIONS:
         return _read_transcriptions([path], settings, job)
-    source = _read(kind, content, data, account)
+    source = _read(kind, content, data, log)
     return replace(source, name=path.name, paths=(str(path.absolute()),))
 
 
-def _open(data: bytes, path: Path, account: Account) -> tuple[Format, str | bytes]:
+def _open(data: bytes, path: Path, log: ImportLog) -> tuple[Format, str | bytes]:
     if kind := recognise_binary(data):
         return kind, data
     check_separators(data)
-    text = read_text(data, account)
-    kind = _text_format(text, account)
-    if kind is TABLE and path.suffix.lower() == ".txt" and not account.asked.separator:
+    text = read_text(data, log)
+    kind = _text_format(text, log)
+    if kind is TABLE and path.suffix.lower() == ".txt" and not log.asked.separator:
         return (TABLE if _is_tabular(text) else TRANSCRIPTIONS), text
     return kind, text
 
@@ -103,24 +103,24 @@ def _is_tabular(text: str) -> bool:
     return 2 * text.count(f"{separator} ") < text.count(f"{separator}")
 
 
-def _text_format(text: str, account: Account) -> Format:
-    if account.asked.separator:
+def _text_format(text: str, log: ImportLog) -> Format:
+    if log.asked.separator:
         return TABLE
     if len(text) < _LONGEST_STEMMA and looks_like_stemma(text.encode(errors="replace")):
-        raise account.error("This is a stemma, not a collation. Open it as the reference stemma.")
+        raise log.error("This is a stemma, not a collation. Open it as the reference stemma.")
     return recognise_text(text)
 
 
-def _read(kind: Format, content: str | bytes, data: bytes, account: Account) -> Source:
+def _read(kind: Format, content: str | bytes, data: bytes, log: ImportLog) -> Source:
     with _uncollected():
-        source: Source = pkgutil.resolve_name(kind.reader)(content, account)
+        source: Source = pkgutil.resolve_name(kind.reader)(content, log)
     return replace(
         source,
-        notices=account.notices,
+        notices=log.notices,
         format=kind.title,
         checksum=hashlib.sha256(data).hexdigest(),
-        settings=account.asked,
-        chosen=account.chosen,
+        settings=log.asked,
+        chosen=log.chosen,
     )
 
 

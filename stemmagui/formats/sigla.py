@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import Role, Siglum
 
@@ -56,22 +56,22 @@ def as_hand(name: str, others: Container[str], ordinals: bool = False) -> Siglum
     return as_layer(name, others)
 
 
-def classify(proposed: Iterable[Siglum], account: Account) -> dict[str, Siglum]:
+def classify(proposed: Iterable[Siglum], log: ImportLog) -> dict[str, Siglum]:
     """The reader's classification with the editor's corrections, in the order of the file."""
     sigla = {siglum.name: siglum for siglum in proposed}
-    _offer_folding(sigla, account)
-    for siglum in account.asked.sigla or ():
+    _offer_folding(sigla, log)
+    for siglum in log.asked.sigla or ():
         if siglum.name not in sigla:
-            account.note(f"The import settings name {siglum.name}, which is not in the file.")
+            log.note(f"The import settings name {siglum.name}, which is not in the file.")
         else:
             sigla[siglum.name] = siglum
-    sigla = {name: _attached(siglum, sigla, account) for name, siglum in sigla.items()}
-    account.record("sigla", tuple(sigla.values()))
-    _report_look_alikes(list(sigla), account)
+    sigla = {name: _attached(siglum, sigla, log) for name, siglum in sigla.items()}
+    log.record("sigla", tuple(sigla.values()))
+    _report_look_alikes(list(sigla), log)
     return sigla
 
 
-def _offer_folding(sigla: dict[str, Siglum], account: Account) -> None:
+def _offer_folding(sigla: dict[str, Siglum], log: ImportLog) -> None:
     manuscripts = {name for name, siglum in sigla.items() if siglum.role == "manuscript"}
     hands = [hand for name in manuscripts if (hand := as_hand(name, manuscripts, True)).of]
     if not hands:
@@ -81,18 +81,18 @@ def _offer_folding(sigla: dict[str, Siglum], account: Account) -> None:
         f"Read as separate witnesses, although they may be hands of others: {names}. "
         "The import settings can fold them into their manuscripts."
     )
-    if account.choose("fold_hands", False, saying):
+    if log.choose("fold_hands", False, saying):
         sigla.update({hand.name: hand for hand in hands})
 
 
-def _attached(siglum: Siglum, sigla: dict[str, Siglum], account: Account) -> Siglum:
+def _attached(siglum: Siglum, sigla: dict[str, Siglum], log: ImportLog) -> Siglum:
     """A hand of a hand belongs to the manuscript, and the hands of an edition leave with it."""
     if siglum.role not in ("first-hand", "corrector"):
         return Siglum(siglum.name, siglum.role)
     holder, seen = siglum, set()
     while holder.role in ("first-hand", "corrector"):
         if holder.of not in sigla or holder.name in seen:
-            raise account.error(
+            raise log.error(
                 f"The import settings make {holder.name} a hand of “{holder.of}”, "
                 "which is no manuscript of this file."
             )
@@ -103,10 +103,10 @@ def _attached(siglum: Siglum, sigla: dict[str, Siglum], account: Account) -> Sig
     return siglum._replace(of=holder.name)
 
 
-def _report_look_alikes(names: Sequence[str], account: Account) -> None:
+def _report_look_alikes(names: Sequence[str], log: ImportLog) -> None:
     by_shape = defaultdict(list)
     for name in names:
         by_shape[unicodedata.normalize("NFKC", name.translate(_LATIN_TWINS))].append(name)
     for twins in by_shape.values():
         if len(twins) > 1:
-            account.note(f"These sigla look alike but are kept apart: {listed(twins)}.")
+            log.note(f"These sigla look alike but are kept apart: {listed(twins)}.")

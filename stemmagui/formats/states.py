@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from stemmagui.formats.account import Account
 from stemmagui.formats.blanks import fill_blanks
 from stemmagui.formats.coding import Coder
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.layers import settle_rows
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, OMISSION, clean
@@ -41,7 +41,7 @@ def settle_states(
     rows: Sequence[Sequence[str]],
     alphabet: Alphabet,
     loci: Sequence[str],
-    account: Account,
+    log: ImportLog,
     coded: bool = True,
 ) -> Source:
     sigla = [clean(name) for name in names]
@@ -49,23 +49,23 @@ def settle_states(
     symbols = Coder()
     numbered = []
     for row in rows:
-        account.job.check()
+        log.job.check()
         numbered.append(symbols.numbers(row))
     states = np.stack(numbered)
     if alphabet.match:
         states = np.where(states == symbols[alphabet.match], states[0], states)
-    omitted = account.choose("omission_markers", ())
+    omitted = log.choose("omission_markers", ())
     coder, cells = Coder(), np.empty_like(states)
     for place in range(states.shape[1]):
-        account.job.check()
+        log.job.check()
         labels = {**alphabet.labels.get(place, {}), **dict.fromkeys(omitted, "")}
         cells[:, place] = _column(states[:, place], symbols, alphabet, labels, coder)
     gaps = states == symbols[alphabet.gap]
     marked = (cells == LACUNA).any()
-    fill_blanks(cells, gaps, "omission" if marked else "by-length", account, "gap")
+    fill_blanks(cells, gaps, "omission" if marked else "by-length", log, "gap")
     if coded:
-        account.note("The file holds coded states, not words.")
-    return settle_rows(coder.collation(sigla, cells, loci, coded), account)
+        log.note("The file holds coded states, not words.")
+    return settle_rows(coder.collation(sigla, cells, loci, coded), log)
 
 
 def _column(

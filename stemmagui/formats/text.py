@@ -4,7 +4,7 @@ import re
 
 import chardet
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.model.errors import StemmaError
 
 ENCODINGS = (
@@ -48,12 +48,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def read_text(data: bytes, account: Account) -> str:
+def read_text(data: bytes, log: ImportLog) -> str:
     """The text of a collation or a transcription, with its encoding accounted for."""
-    encoding = account.asked.encoding or detect_encoding(data)
+    encoding = log.asked.encoding or detect_encoding(data)
     plain = encoding.startswith("utf") or data.isascii()
-    account.choose("encoding", encoding, "" if plain else f"The encoding is read as {encoding}.")
-    account.job.check()
+    log.choose("encoding", encoding, "" if plain else f"The encoding is read as {encoding}.")
+    log.job.check()
     return without_debris(decode(data, encoding))
 
 

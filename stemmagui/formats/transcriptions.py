@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from stemmagui.alignment.aligning import align
-from stemmagui.formats.account import Account
 from stemmagui.formats.blanks import LONG_RUN, fill_blanks, in_long_runs, long_run
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.recognition import FORMATS, TRANSCRIPTIONS, recognise_binary
 from stemmagui.formats.tables.markers import certain_gap
 from stemmagui.formats.text import read_text
@@ -43,41 +43,41 @@ _UNRELATED = 0.9  # the share of a witness's words that stand alone
 
 def read_transcriptions(paths: Sequence[Path], settings: ImportSettings, job: Job) -> Source:
     origin = paths[0] if len(paths) == 1 else paths[0].absolute().parent
-    account = Account(str(origin), settings, job)
+    log = ImportLog(str(origin), settings, job)
     with blaming(origin):
-        files = _files(paths, account)
+        files = _files(paths, log)
         check_size(len(files), 0)
         contents = {file: read_file(file) for file in files}
-        texts = _texts(contents, account)
-        collation = _collated(texts, account)
+        texts = _texts(contents, log)
+        collation = _collated(texts, log)
     if len(texts) > 1:
-        account.note(f"{counted(len(texts), 'transcription')} were aligned word by word.")
-        _report_solitary(collation, account)
+        log.note(f"{counted(len(texts), 'transcription')} were aligned word by word.")
+        _report_solitary(collation, log)
     digests = sorted(hashlib.sha256(data).digest() for data in contents.values())
     return Source(
         origin.resolve().name,
         collation,
-        notices=account.notices,
+        notices=log.notices,
         format=TRANSCRIPTIONS.title,
         paths=tuple(str(path.absolute()) for path in paths),
         checksum=hashlib.sha256(b"".join(digests)).hexdigest(),
         settings=settings,
-        chosen=account.chosen,
+        chosen=log.chosen,
     )
 
 
 def collate(texts: Mapping[str, str], job: Job | None = None) -> Collation:
     """Align texts, given by siglum. `[...]` marks a lacuna, and so does a long gap."""
-    return _collated(texts, Account("The texts", ImportSettings(), job or Job()))
+    return _collated(texts, ImportLog("The texts", ImportSettings(), job or Job()))
 
 
-def _collated(texts: Mapping[str, str], account: Account) -> Collation:
-    collation = align({siglum: _passages(text) for siglum, text in texts.items()}, account.job)
+def _collated(texts: Mapping[str, str], log: ImportLog) -> Collation:
+    collation = align({siglum: _passages(text) for siglum, text in texts.items()}, log.job)
     cells = collation.cells.copy()
     blank = cells == OMISSION
-    if account.asked.blanks != "lacuna":
-        blank &= ~_facing_additions(cells, account.asked.long_run or long_run(collation.places))
-    fill_blanks(cells, blank, "by-length", account)
+    if log.asked.blanks != "lacuna":
+        blank &= ~_facing_additions(cells, log.asked.long_run or long_run(collation.places))
+    fill_blanks(cells, blank, "by-length", log)
     return replace(collation, cells=cells)
 
 
@@ -114,7 +114,7 @@ def _in_order(file: Path) -> tuple[object, Path]:
     return natural_key(file.stem), file
 
 
-def _files(paths: Sequence[Path], account: Account) -> list[Path]:
+def _files(paths: Sequence[Path], log: ImportLog) -> list[Path]:
     """The transcriptions among the files that the editor chose, and in the folders."""
     if len(paths) == 1 and not paths[0].is_dir():
         return list(paths)
@@ -127,11 +127,11 @@ def _files(paths: Sequence[Path], account: Account) -> list[Path]:
         suffix = entry.suffix.lower()
         unwanted = entry in inside and not (suffix in wanted and entry.is_file())
         if entry.is_dir():
-            account.skipped("A folder within the folder", entry.name)
+            log.skipped("A folder within the folder", entry.name)
         elif suffix in _OTHER_DOCUMENTS:
-            account.skipped("To be read, it must be saved as .docx or .txt", entry.name)
+            log.skipped("To be read, it must be saved as .docx or .txt", entry.name)
         elif unwanted or suffix in _COLLATIONS or _is_stray(entry):
-            account.skipped("Not a transcription", entry.name)
+            log.skipped("Not a transcription", entry.name)
         else:
             files.append(entry)
     return files
@@ -141,19 +141,19 @@ def _is_stray(file: Path) -> bool:
     return bool(_SYSTEM_FILE.fullmatch(file.name) or _ABOUT_THE_FOLDER.fullmatch(file.stem))
 
 
-def _texts(contents: Mapping[Path, bytes], account: Account) -> dict[str, str]:
+def _texts(contents: Mapping[Path, bytes], log: ImportLog) -> dict[str, str]:
     texts: dict[str, str] = {}
     files: dict[str, Path] = {}
-    accounts = {file: Account(str(file), account.asked, account.job) for file in contents}
+    accounts = {file: ImportLog(str(file), log.asked, log.job) for file in contents}
     for done, (file, data) in enumerate(contents.items()):
-        account.job.step(f"Reading {file.name}", done / len(contents))
+        log.job.step(f"Reading {file.name}", done / len(contents))
         with blaming(file):
             text = _text(file, data, accounts[file])
         siglum = unicodedata.normalize("NFC", file.stem).strip()
         if text is None:
-            account.skipped("Not a transcription", file.name)
+            log.skipped("Not a transcription", file.name)
         elif not any(map(clean, _passages(text))):
-            account.skipped("A transcription without text", file.name)
+            log.skipped("A transcription without text", file.name)
         elif (other := files.setdefault(siglum, file)) != file:
             raise FileError(file, f"It gives the same siglum, {siglum}, as {other}. Rename one.")
         else:
@@ -163,46 +163,46 @@ def _texts(contents: Mapping[Path, bytes], account: Account) -> dict[str, str]:
             "There is no transcription with text here. Transcriptions are .txt, .docx or TEI "
             "files, one for each witness; a collation is opened by itself."
         )
-    _merge(accounts, account)
+    _merge(accounts, log)
     return texts
 
 
-def _text(file: Path, data: bytes, account: Account) -> str | None:
+def _text(file: Path, data: bytes, log: ImportLog) -> str | None:
     """None if the file is no transcription. Word and TEI are imported late, as lxml is slow."""
     if not data.strip():
         return ""
     if kind := recognise_binary(data):
         from stemmagui.formats.documents import word_text
 
-        return word_text(data, account) if kind is TRANSCRIPTIONS else None
-    text = read_text(data, account)
+        return word_text(data, log) if kind is TRANSCRIPTIONS else None
+    text = read_text(data, log)
     if file.suffix.lower() in (".xml", ".tei") or re.match(r"\s*<(\?xml|TEI)\b", text):
         from stemmagui.formats.documents import tei_text
 
-        return tei_text(text, account)
+        return tei_text(text, log)
     return text
 
 
-def _merge(accounts: Mapping[Path, Account], whole: Account) -> None:
+def _merge(accounts: Mapping[Path, ImportLog], whole: ImportLog) -> None:
     """What was said of many files is said once."""
     files = defaultdict(list)
-    for file, account in accounts.items():
-        for notice in account.notices:
+    for file, log in accounts.items():
+        for notice in log.notices:
             files[notice.kind, notice.text].append(f"{file.name} {notice.where}".strip())
         for setting in ("encoding", "layer"):
-            if value := getattr(account.chosen, setting):
+            if value := getattr(log.chosen, setting):
                 whole.record(setting, value)
     for (kind, text), names in files.items():
         (whole.guessed if kind == "guessed" else whole.note)(text, listed(names, 5))
 
 
-def _report_solitary(collation: Collation, account: Account) -> None:
+def _report_solitary(collation: Collation, log: ImportLog) -> None:
     """Point out the witnesses, and the long passages, that nothing could be aligned with."""
     has_word = collation.cells >= 0
     solitary = has_word & (has_word.sum(axis=0) == 1)
     unrelated = solitary.sum(axis=1) > _UNRELATED * has_word.sum(axis=1)
     if unrelated.any():
-        account.note(
+        log.note(
             "These share almost no text with any other, and may be of another work: "
             f"{listed(compress(collation.witnesses, unrelated))}."
         )
@@ -212,7 +212,7 @@ def _report_solitary(collation: Collation, account: Account) -> None:
         for row in np.flatnonzero(long.any(axis=1) & ~unrelated)
     ]
     if passages:
-        account.note(
+        log.note(
             "These have a long passage that no other has at that place, whether it is added, "
             f"out of order or lost in the others: {listed(passages)}."
         )

@@ -3,8 +3,8 @@
 import graphlib
 from collections import defaultdict
 
-from stemmagui.formats.account import Account
 from stemmagui.formats.collatex import read_aligned
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.markup import Element, line_of, parse_xml
 from stemmagui.model.collation import clean
 from stemmagui.model.limits import check_size
@@ -15,7 +15,7 @@ _TEXT_KEYS = ("tokens", "token", "text", "label")
 _NO_TEXT = ("#START#", "#END#")
 
 
-def read(text: str, account: Account) -> Source:
+def read(text: str, log: ImportLog) -> Source:
     root = parse_xml(text)
     keys = {key.get("id"): key.get("attr.name", "") for key in root.iter("{*}key")}
     graph = next(root.iter("{*}graph"), root)
@@ -23,22 +23,22 @@ def read(text: str, account: Account) -> Source:
     before: dict[str, set[str]] = {node: set() for node in nodes}
     paths: defaultdict[str, set[str]] = defaultdict(set)
     for edge in graph.iter("{*}edge"):
-        account.job.check()
+        log.job.check()
         said, ends = _data(edge, keys), (edge.get("source", ""), edge.get("target", ""))
         if said.get("type", "path").strip().lower() != "path":
             continue
         if not all(end in nodes for end in ends):
-            raise account.error("This edge leads to a node that does not exist.", line_of(edge))
+            raise log.error("This edge leads to a node that does not exist.", line_of(edge))
         if said.get("extra"):
-            account.skipped("An edge of a correction layer", where=line_of(edge))
+            log.skipped("An edge of a correction layer", where=line_of(edge))
             continue
         for siglum in _cited(said):
             paths[siglum].update(ends)
             before[ends[1]].add(ends[0])
     if not paths:
-        raise account.error("No edge of the graph names a witness.")
+        raise log.error("No edge of the graph names a witness.")
     words = {node: _words(said) for node, said in nodes.items()}
-    ranks = _ranks(nodes, before, account)
+    ranks = _ranks(nodes, before, log)
     used = sorted({ranks[node] for node in set().union(*paths.values()) if words[node]})
     place = {rank: place for place, rank in enumerate(used)}
     sigla = sorted(paths, key=natural_key)
@@ -47,9 +47,9 @@ def read(text: str, account: Account) -> Source:
     for siglum, row in zip(sigla, texts, strict=True):
         for node in filter(words.get, paths[siglum]):
             if row[place[ranks[node]]]:
-                raise account.error(f"The path of {siglum} forks.", f"node {node}")
+                raise log.error(f"The path of {siglum} forks.", f"node {node}")
             row[place[ranks[node]]] = words[node]
-    return read_aligned(sigla, texts, account)
+    return read_aligned(sigla, texts, log)
 
 
 def _data(element: Element, keys: dict[str | None, str]) -> dict[str, str]:
@@ -68,7 +68,7 @@ def _words(said: dict[str, str]) -> str:
 
 
 def _ranks(
-    nodes: dict[str, dict[str, str]], before: dict[str, set[str]], account: Account
+    nodes: dict[str, dict[str, str]], before: dict[str, set[str]], log: ImportLog
 ) -> dict[str, float]:
     """The file's ranks; where one is absent or too low, the rank after those that precede it."""
     ranks: dict[str, float] = {}
@@ -79,5 +79,5 @@ def _ranks(
             ranks[node] = max(least, float(given) if given.isdecimal() else 0)
     except graphlib.CycleError as error:
         where = f"node {error.args[1][0]}"
-        raise account.error("The witnesses' paths run in a circle.", where) from error
+        raise log.error("The witnesses' paths run in a circle.", where) from error
     return ranks

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.analysis.choices import METHODS
-from stemmagui.analysis.contest import Entry, contest, disputed_groups
+from stemmagui.analysis.all_methods import MethodRun, disputed_groups, run_all_methods
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import METHODS
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import DialogButtons, Rows, heading, label
 from stemmagui.gui.workspace import Selection, Workspace
@@ -30,7 +30,7 @@ class ComparisonDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Compare Methods")
         self._workspace, self._background = workspace, Background(self)
-        self._entries: list[Entry] = []
+        self._entries: list[MethodRun] = []
         project = workspace.project
         self.methods = Rows(
             ["Method", "Score", "Likeness to the first", "Groups", ""],
@@ -56,7 +56,7 @@ class ComparisonDialog(QDialog):
         self.resize(900, 580)
 
         def work(job: Job) -> None:
-            for entry in contest(project.judged(), recipe, project.reference, runs, job):
+            for entry in run_all_methods(project.judged(), recipe, project.reference, runs, job):
                 self._background.post(job, partial(self._add, entry))
 
         runs = workspace.runs
@@ -66,7 +66,7 @@ class ComparisonDialog(QDialog):
         self.finished.connect(self._background.cancel)
         workspace.collation_changed.connect(self.close)
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, entry: MethodRun) -> None:
         self._entries.append(entry)
         figures = [
             "" if value is None else f"{value:.1f}%" for value in (entry.score, entry.likeness)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from stemmagui.analysis.relatives import Relatives, nearest_relatives
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import Choice, label
 from stemmagui.gui.workbench.common import Panel
@@ -13,6 +12,7 @@ from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.redrawing import described
+from stemmagui.readings.relatives import Relatives, nearest_relatives
 from stemmagui.runtime.job import Job
 
 if TYPE_CHECKING:

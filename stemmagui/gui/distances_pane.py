@@ -9,10 +9,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QTableView, QVBoxLayout, QWidget
 
-from stemmagui.analysis.choices import DISTANCES, TREATMENTS
 from stemmagui.analysis.distances import measure
 from stemmagui.analysis.duration import long_run_warning
 from stemmagui.analysis.preparing import suited
+from stemmagui.analysis.registry import DISTANCES, TREATMENTS
 from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import PAPER, blend, distinct
 from stemmagui.gui.background import Background

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from stemmagui.analysis.relatives import Relatives
 from stemmagui.figures.palette import distinct
+from stemmagui.readings.relatives import Relatives
 
 _STROKES = (Qt.PenStyle.SolidLine, Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
 

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
 
 from stemmagui.analysis.pipeline import input_checksum
 from stemmagui.analysis.result import Result
+from stemmagui.comparison.similarity import Score, score
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import Rows, button, heading, label, message_box, tooltip
 from stemmagui.gui.workspace import Workspace
-from stemmagui.methods.similarity import Score, score
 from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.wording import counted

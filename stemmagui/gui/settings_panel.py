@@ -8,9 +8,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
-from stemmagui.analysis.choices import DISTANCES, METHODS, TREATMENTS
 from stemmagui.analysis.preparing import suited, unsuited
 from stemmagui.analysis.recipe import MAX_DRAWS, Recipe
+from stemmagui.analysis.registry import DISTANCES, METHODS, TREATMENTS
 from stemmagui.gui.spelling import SpellingDialog
 from stemmagui.gui.widgets import Choice, button, label
 from stemmagui.gui.workspace import Workspace

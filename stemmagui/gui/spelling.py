@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from stemmagui.gui.widgets import DialogButtons, Rows, button, heading, label
 from stemmagui.gui.workspace import Workspace
-from stemmagui.methods.normalising import DEFAULT_RULES, RULES
+from stemmagui.preparation.normalisation import DEFAULT_RULES, RULES
 
 
 class SpellingDialog(QDialog):

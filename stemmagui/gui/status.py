@@ -6,7 +6,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
 from stemmagui.gui.background import Background
-from stemmagui.gui.importing.summary import tally
+from stemmagui.gui.importing.summary import headline
 from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.wording import counted
@@ -47,7 +47,7 @@ class Summary(QToolButton):
         counts = [
             counted(kinds.count(kind), *words) for kind, words in _NOTICES.items() if kind in kinds
         ]
-        self.setText(tally(source) + (f" (see {' and '.join(counts)})" if counts else ""))
+        self.setText(headline(source) + (f" (see {' and '.join(counts)})" if counts else ""))
 
 
 class Activity(QWidget):

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, Q
 from stemmagui.gui.background import Background
 from stemmagui.gui.contamination import ContaminationPane
 from stemmagui.gui.distances_pane import DistancesPane
-from stemmagui.gui.exporting import Exporter
-from stemmagui.gui.file_dialogs import dragged_files
+from stemmagui.gui.files.dialogs import dragged_files
+from stemmagui.gui.files.documents import Documents
+from stemmagui.gui.files.exporting import Exporter
+from stemmagui.gui.files.opening import Opener
 from stemmagui.gui.focus import focus_on
 from stemmagui.gui.heatmap.pane import HeatmapPane
 from stemmagui.gui.menus import Menus
-from stemmagui.gui.opening import Opener
 from stemmagui.gui.scores import RunList, ScorePanel
 from stemmagui.gui.settings_panel import SettingsPanel
 from stemmagui.gui.status import Activity, Summary
@@ -23,7 +24,6 @@ from stemmagui.gui.stemma.pane import StemmaPane
 from stemmagui.gui.widgets import heading
 from stemmagui.gui.witness_list import WitnessList
 from stemmagui.gui.workbench.actions import JudgementActions
-from stemmagui.gui.workbench.documents import Documents
 from stemmagui.gui.workbench.panels import WorkbenchTabs
 from stemmagui.gui.workbench.table import CollationPane
 from stemmagui.gui.workspace import Workspace

@@ -1,13 +1,13 @@
 """Groups witnesses by compression distance, and finishes the tree as a stemma."""
 
-from stemmagui.methods.joining import neighbour_joining
 from stemmagui.methods.stemma.inference import finished
 from stemmagui.methods.task import Inference, Task
-from stemmagui.methods.trees import from_parents
-from stemmagui.methods.unknowns import estimated
 from stemmagui.metrics.compressors import DEFAULT_COMPRESSOR
 from stemmagui.metrics.ncd import compression_distances
 from stemmagui.model.stemma import Stemma
+from stemmagui.trees.binary import from_parents
+from stemmagui.trees.joining import neighbour_joining
+from stemmagui.trees.unknown_distances import estimated
 
 
 def infer(task: Task) -> Inference:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from stemmagui.methods.task import Inference, Task
-from stemmagui.methods.trees import hang, joined, shortest
 from stemmagui.model.arrays import Ints
 from stemmagui.model.stemma import Stemma
+from stemmagui.trees.binary import hang, joined, shortest
 
 _SIGNIFICANT = 5  # the weight of a place that the editor has marked
 

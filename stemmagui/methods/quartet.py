@@ -6,13 +6,13 @@ with three.
 
 import numpy as np
 
-from stemmagui.methods.joining import neighbour_joining
 from stemmagui.methods.task import Inference
 from stemmagui.model.arrays import Floats, Ints
 from stemmagui.model.distances import Distances
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.jit import kernel, kernel_with
 from stemmagui.runtime.job import Job
+from stemmagui.trees.joining import neighbour_joining
 
 _WALKS = 2  # not the number of threads, on which no result may depend
 _WORK_PER_CALL = 20_000_000

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from stemmagui.model.direction import kept_apart
+from stemmagui.model.bidi import kept_apart
 from stemmagui.model.errors import StemmaError
 
 

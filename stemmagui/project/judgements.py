@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from stemmagui.analysis.apparatus import locus_of, quoted
 from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import listed
+from stemmagui.model.wording import quoted
+from stemmagui.readings.apparatus import locus_of
 
 Kind = Literal[
     "lacuna",

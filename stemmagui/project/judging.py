@@ -14,8 +14,8 @@ import numpy as np
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import Source
+from stemmagui.project.collation_editor import CollationEditor
 from stemmagui.project.judgements import Decision, Judgements, Kind
-from stemmagui.project.worktable import Worktable
 
 _NO_ROOM = "There is no empty cell on that side to shift the words into."
 _MENDING: dict[Kind, str] = {
@@ -50,7 +50,7 @@ def check_effect(collation: Collation, decision: Decision) -> None:
         return
     if decision.witnesses and decision.kind != "split":
         collation = collation.select([collation.witnesses.index(w) for w in decision.witnesses])
-    table = Worktable(collation)
+    table = CollationEditor(collation)
     table.carry_out(decision)
     after = table.collation()
     parts = [row for row, siglum in enumerate(after.witnesses) if siglum in decision.parts]
@@ -62,7 +62,7 @@ def check_effect(collation: Collation, decision: Decision) -> None:
 def _mended(source: Source, layers: frozenset[str], decisions: tuple[Decision, ...]) -> Source:
     if source.collation is None or not (layers or decisions):
         return source
-    table = Worktable(source.collation)
+    table = CollationEditor(source.collation)
     if layers and (others := source.other_layers):
         table.add(others.select([w for w, name in enumerate(others.witnesses) if name in layers]))
     for decision in decisions:
@@ -105,7 +105,7 @@ def _weighing(decisions: tuple[Decision, ...]) -> Iterator[Decision]:
 def _weighed(source: Source, decisions: tuple[Decision, ...]) -> Source:
     if source.collation is None or not decisions:
         return source
-    table = Worktable(source.collation)
+    table = CollationEditor(source.collation)
     for decision in decisions:
         table.carry_out(decision)
     return replace(source, collation=table.collation())

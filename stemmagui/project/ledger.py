@@ -9,7 +9,7 @@ from stemmagui.project.state import Project
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerLine:
     kind: Literal["witness", "layer", "decision", "verdict"]
     text: str
     """A clause that can stand in a sentence."""
@@ -19,19 +19,19 @@ class Entry:
     """Among the project's decisions, or among its verdicts."""
 
 
-def ledger(project: Project) -> list[Entry]:
+def ledger(project: Project) -> list[LedgerLine]:
     judgements, source = project.judgements, project.mended()
     excluded = judgements.excluded_witnesses.intersection(source.witnesses)
     entries = [
-        Entry("layer", f"{name} counts as a witness of its own", (name,))
+        LedgerLine("layer", f"{name} counts as a witness of its own", (name,))
         for name in sorted(judgements.layers, key=natural_key)
     ]
     entries += [
-        Entry("witness", f"{w} is left out", (w,)) for w in sorted(excluded, key=natural_key)
+        LedgerLine("witness", f"{w} is left out", (w,)) for w in sorted(excluded, key=natural_key)
     ]
     if collation := source.collation:
         entries += [
-            Entry(
+            LedgerLine(
                 "decision",
                 taken.describe(collation),
                 taken.parts or taken.witnesses,
@@ -41,13 +41,15 @@ def ledger(project: Project) -> list[Entry]:
             for n, taken in enumerate(judgements.decisions)
         ]
         entries += [
-            Entry("verdict", given.describe(collation), (), range(given.place, given.place + 1), n)
+            LedgerLine(
+                "verdict", given.describe(collation), (), range(given.place, given.place + 1), n
+            )
             for n, given in enumerate(project.verdicts)
         ]
     return entries
 
 
-def withdrawn(project: Project, entries: Iterable[Entry]) -> Project:
+def withdrawn(project: Project, entries: Iterable[LedgerLine]) -> Project:
     """Without these entries of its ledger."""
     chosen = list(entries)
 

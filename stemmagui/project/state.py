@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from stemmagui.analysis.recipe import Recipe
-from stemmagui.analysis.rooting import Verdict, rooted_at
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma
+from stemmagui.model.verdicts import Verdict
 from stemmagui.project import judging
 from stemmagui.project.judgements import Decision, Judgements
-from stemmagui.project.top import Top
+from stemmagui.project.root_choice import RootChoice
+from stemmagui.readings.rooting import rooted_at
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Project:
     draft: Stemma | None = None
     """The stemma being edited by hand."""
     style: FigureStyle = field(default_factory=FigureStyle)
-    top: Top | None = None
+    top: RootChoice | None = None
     verdicts: tuple[Verdict, ...] = ()
     """Which readings are errors and which original. They orient a stemma, and infer none."""
 
@@ -74,7 +75,7 @@ class Project:
                 for old in self.draft.tops
                 if not draft.label(old) and len(draft.children[old]) == 1
             )
-        return replace(self, top=Top.at(stemma, copy, archetype, on_branch), draft=draft)
+        return replace(self, top=RootChoice.at(stemma, copy, archetype, on_branch), draft=draft)
 
     def without_top(self) -> Self:
         """The orientation is provisional again."""

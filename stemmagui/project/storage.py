@@ -12,7 +12,7 @@ from stemmagui.analysis.result import Result
 from stemmagui.formats.archive import open_archive
 from stemmagui.model.collation import UNCERTAIN
 from stemmagui.model.errors import StemmaError
-from stemmagui.project.encoding import decode, encode
+from stemmagui.project.codec import decode, encode
 from stemmagui.project.state import Project
 from stemmagui.runtime.files import blaming, read_file
 from stemmagui.version import __version__

@@ -8,7 +8,7 @@ import pytest
 from stemmagui.analysis.distances import measure
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
-from stemmagui.methods.similarity import score
+from stemmagui.comparison.similarity import score
 from stemmagui.model.source import Source
 from stemmagui.runtime.job import Job
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from stemmagui.analysis.choices import METHODS
 from stemmagui.analysis.duration import long_run_warning
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import METHODS
 from stemmagui.analysis.resampling import resampled
-from stemmagui.methods.similarity import path_lengths
+from stemmagui.comparison.similarity import path_lengths
 from stemmagui.metrics.mismatch import mismatch_distances
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import CancelledError, NoAnswerError, StemmaError

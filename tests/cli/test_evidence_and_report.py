@@ -7,8 +7,6 @@ import pytest
 
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
-from stemmagui.api.preface import method_paragraph
-from stemmagui.api.report import report_bytes
 from stemmagui.cli.main import run
 from stemmagui.figures.dating import read_year
 from stemmagui.figures.style import FigureStyle
@@ -16,6 +14,8 @@ from stemmagui.model.source import Source
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
 from stemmagui.project.storage import load_project, project_bytes
+from stemmagui.report.html import report_bytes
+from stemmagui.report.preface import method_paragraph
 from stemmagui.version import __version__
 from tests.letters import collation_of, stemma_of
 from tests.project.whole import whole_project

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from stemmagui.comparison.similarity import score
 from stemmagui.formats.stemmata import looks_like_stemma, read_stemma, write_stemma
-from stemmagui.methods.similarity import score
 from stemmagui.model.errors import FileError
 from stemmagui.model.limits import MAX_COPIES
 from tests.stemmata import grown, outline, stemma

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stemmagui.analysis.rooting import rooted_at
+from stemmagui.comparison.similarity import score
 from stemmagui.formats.stemmata import (
     STEMMA_WRITERS,
     export_notices,
@@ -20,8 +20,8 @@ from stemmagui.formats.stemmata import (
     read_stemma,
     write_stemma,
 )
-from stemmagui.methods.similarity import score
 from stemmagui.model.stemma import Stemma
+from stemmagui.readings.rooting import rooted_at
 from tests.stemmata import grown, outline, stemma
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHeaderView, QPushBu
 
 from stemmagui.formats.reading import read_pasted, read_source
 from stemmagui.gui.importing.dialog import ImportDialog
-from stemmagui.gui.importing.summary import SummaryDialog, tally
+from stemmagui.gui.importing.summary import SummaryDialog, headline
 from stemmagui.gui.importing.witness_text import WitnessTextDialog
 from stemmagui.model.source import ImportSettings, Siglum
 from tests.sources import CASES, texts
@@ -96,7 +96,7 @@ def test_every_control_has_a_tooltip(opened):
 
 def test_the_summary_counts_and_locates(qtbot):
     assert (
-        tally(source(A="a ? ? b ?", B="a - c b d"))
+        headline(source(A="a ? ? b ?", B="a - c b d"))
         == "2 witnesses, 5 places, 2 lacunae (3 cells), 1 omission"
     )
     dialog = SummaryDialog(read_pasted("A,,B\nrex,,rex\nest,<b>sic,est\n"))

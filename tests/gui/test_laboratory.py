@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QMessageBox, QToolBar
 
-from stemmagui.analysis.laboratory import experiment
 from stemmagui.gui.laboratory import window
 from stemmagui.gui.laboratory.window import LaboratoryWindow
+from stemmagui.laboratory.experiment import experiment
 from stemmagui.metrics.strings.registry import METRICS
 from stemmagui.model.collation import Collation
 from stemmagui.model.source import Source

@@ -27,7 +27,7 @@ def answer(user, text):
 
 
 def listed_places(user):
-    places = user.pane.tally.places
+    places = user.pane.coincidence_bar.places
     return [places.item(row).text().strip() for row in range(places.count())]
 
 
@@ -41,17 +41,19 @@ def right_click(user, at):
 
 
 def test_dragging_a_witness_shows_what_it_costs_and_where(user, workspace):
-    tally = user.pane.tally
-    assert tally.summary.text() == "1 coincidence: as many as inferred"
+    coincidence_bar = user.pane.coincidence_bar
+    assert coincidence_bar.summary.text() == "1 coincidence: as many as inferred"
     user.drag("A", "F")
     assert workspace.stemma.link_above["A"].exemplar == "F"
-    assert tally.summary.text() == "3 coincidences: 2 more than before, 2 more than inferred"
+    assert (
+        coincidence_bar.summary.text() == "3 coincidences: 2 more than before, 2 more than inferred"
+    )
     assert listed_places(user) == ["+1 alma (1)", "+1 virum (2)", "+1 cano (3)", "−1 qui (5)"]
-    tally.places.setCurrentRow(1)
+    coincidence_bar.places.setCurrentRow(1)
     assert workspace.selection.places == range(1, 2)
     workspace.undo()
     user.settle()
-    assert workspace.stemma == TREE and "2 fewer than before" in tally.summary.text()
+    assert workspace.stemma == TREE and "2 fewer than before" in coincidence_bar.summary.text()
 
 
 def test_dropping_on_a_line_makes_a_common_exemplar(user, workspace):
@@ -102,7 +104,7 @@ def test_building_a_stemma_from_nothing_without_dragging(user, workspace):
 def test_a_witness_is_taken_out_and_placed_again(user, workspace):
     user.click("C")
     user.command("Take the Witness Out")
-    assert user.pane.tally.summary.text().endswith("Not placed or counted: C")
+    assert user.pane.coincidence_bar.summary.text().endswith("Not placed or counted: C")
     user.click("E")
     user.command("Place a Witness…")
     answer(user, "C")
@@ -118,8 +120,8 @@ def test_an_impossible_edit_is_refused_with_the_reason(user, workspace):
 def test_leaving_the_editor_loses_no_work(user, workspace):
     user.drag("A", "F")
     edited = workspace.stemma
-    user.pane.tally.closer.click()
-    assert workspace.stemma == TREE and not user.pane.tally.isVisible()
+    user.pane.coincidence_bar.closer.click()
+    assert workspace.stemma == TREE and not user.pane.coincidence_bar.isVisible()
     assert [hypothesis.stemma for hypothesis in workspace.project.hypotheses] == [edited]
 
 
@@ -145,7 +147,9 @@ def test_the_editor_can_overrule_a_suggested_match(qtbot):
 def test_leaving_a_witness_out_saves_no_coincidence(user):
     user.click("A")
     user.command("Take the Witness Out")
-    assert user.pane.tally.summary.text().startswith("0 coincidences: as many as before, as many")
+    assert user.pane.coincidence_bar.summary.text().startswith(
+        "0 coincidences: as many as before, as many"
+    )
 
 
 def test_lost_intermediaries_are_dropped_unless_named_or_contaminating(user, workspace):

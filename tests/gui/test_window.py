@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 
 import stemmagui
 from stemmagui import Recipe
-from stemmagui.gui import exporting, runner
+from stemmagui.gui import runner
 from stemmagui.gui.application import show_unexpected
 from stemmagui.gui.comparison import ComparisonDialog
+from stemmagui.gui.files import exporting
 from stemmagui.gui.heatmap.picking import described
 from stemmagui.gui.help import HelpWindow
 from stemmagui.gui.simulating import SimulationDialog

@@ -6,8 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from stemmagui.gui import exporting
-from stemmagui.gui.workbench import documents
+from stemmagui.gui.files import documents, exporting
 from stemmagui.project.storage import project_bytes
 from stemmagui.runtime.files import bundled
 from tests.gui.bench import LEFT, Editor
@@ -77,7 +76,7 @@ def test_the_whole_path(window, qtbot, settle, tradition, tmp_path, monkeypatch)
     qtbot.mouseRelease(view.viewport(), LEFT, pos=view.position_of(exemplar))
     settle()
     assert space.stemma.link_above[moved].exemplar == exemplar
-    assert "more than" in window.stemma.tally.summary.text()
+    assert "more than" in window.stemma.coincidence_bar.summary.text()
     assert [held.name for held in space.project.hypotheses] == ["Rooted"]
     assert f"{exemplar} is an ancestor" in kept.differences.texts()
     editor.click(kept.refer)

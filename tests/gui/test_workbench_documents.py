@@ -7,7 +7,7 @@ import pytest
 
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.formats.reading import read_source
-from stemmagui.gui.workbench import autosave, documents
+from stemmagui.gui.files import autosave, documents
 from stemmagui.model.collation import Gap
 from stemmagui.project.state import Project
 from stemmagui.project.storage import load_project
@@ -74,7 +74,7 @@ def test_a_failed_save_says_why_and_keeps_the_work(editor, tmp_path):
 CRASHING = """
 import sys, time
 from pathlib import Path
-from stemmagui.gui.workbench.autosave import Autosave
+from stemmagui.gui.files.autosave import Autosave
 from stemmagui.project.storage import load_project
 from stemmagui.runtime.job import Job
 

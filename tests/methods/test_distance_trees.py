@@ -4,12 +4,12 @@ import dendropy
 import numpy as np
 import pytest
 
-from stemmagui.methods import joining, quartet
-from stemmagui.methods.similarity import path_lengths
-from stemmagui.methods.unknowns import estimated
+from stemmagui.comparison.similarity import path_lengths
+from stemmagui.methods import nj, quartet
 from stemmagui.model.distances import Distances
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
+from stemmagui.trees.unknown_distances import estimated
 
 
 def random_distances(n, seed):
@@ -84,7 +84,7 @@ def test_neighbour_joining_agrees_with_dendropy(seed):
     groups = [{leaf.taxon.label for leaf in node.leaf_iter()} for node in matrix.nj_tree()]
     sides = [set(distances.witnesses) - group if "W0" in group else group for group in groups]
     expected = {frozenset(side) for side in sides if 2 <= len(side) <= 10}
-    assert set(joining.infer(distances, 0, Job()).stemma.splits()) == expected
+    assert set(nj.infer(distances, 0, Job()).stemma.splits()) == expected
 
 
 def test_unknown_distances_are_estimated_along_a_chain_of_witnesses():

@@ -9,8 +9,8 @@ from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.grafting import grafts
 from stemmagui.methods.stemma.likelihood import Fit, Rates
 from stemmagui.methods.stemma.pruning import SPOTS
-from stemmagui.methods.trees import forks, from_parents, nodes_of
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import forks, from_parents, nodes_of
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.methods import parsimony
-from stemmagui.methods.fitch import length, pack
 from stemmagui.methods.task import Task
-from stemmagui.methods.trees import hang, with_leaf
 from stemmagui.model.collation import LACUNA, OMISSION, Collation
+from stemmagui.trees.binary import hang, with_leaf
+from stemmagui.trees.fitch import length, pack
 from tests.traditions import collation
 
 TRIPOD = np.array([3, 4, 5, 0, 1, 2])

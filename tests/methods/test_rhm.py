@@ -7,14 +7,14 @@ import pytest
 
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.comparison.similarity import score
 from stemmagui.methods.rhm import infer, sankoff
 from stemmagui.methods.rhm.blocks import cut
 from stemmagui.methods.rhm.sankoff import Tree
-from stemmagui.methods.similarity import score
 from stemmagui.methods.task import Task
-from stemmagui.methods.trees import nodes_of, with_leaf
 from stemmagui.model.collation import Collation
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import nodes_of, with_leaf
 from tests.traditions import collation, copied, random_words
 
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.api.opening import example
+from stemmagui.comparison.similarity import path_lengths, score
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import read_stemma
 from stemmagui.methods import compression, parsimony, stemma
-from stemmagui.methods.similarity import path_lengths, score
 from stemmagui.methods.stemma.characters import characters_of
 from stemmagui.methods.stemma.doubt import with_support
 from stemmagui.methods.task import Task

@@ -5,8 +5,8 @@ from typing import get_args
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stemmagui.analysis.rooting import Verdict
 from stemmagui.model.errors import StemmaError
+from stemmagui.model.verdicts import Verdict
 from stemmagui.project.history import History
 from stemmagui.project.judgements import Decision, Kind
 from stemmagui.project.ledger import ledger, withdrawn

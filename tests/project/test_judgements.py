@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stemmagui.analysis.rooting import Verdict
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import Source
+from stemmagui.model.verdicts import Verdict
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
 from tests.letters import collation_of, stemma_of, texts_of

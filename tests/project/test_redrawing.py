@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stemmagui.comparison.similarity import score
 from stemmagui.formats.stemmata import read_stemma
-from stemmagui.methods.similarity import score
 from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.spanning import as_one_tree
 from stemmagui.project import redrawing

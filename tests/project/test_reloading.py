@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from stemmagui.analysis.rooting import Verdict
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Link
+from stemmagui.model.verdicts import Verdict
 from stemmagui.project.judgements import Decision
 from stemmagui.project.reloading import reloaded
 from stemmagui.project.state import Project

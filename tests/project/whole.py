@@ -6,13 +6,13 @@ import numpy as np
 
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
-from stemmagui.analysis.rooting import Verdict
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice
 from stemmagui.model.source import ImportSettings, Siglum, Source
 from stemmagui.model.stemma import Link, Stemma
+from stemmagui.model.verdicts import Verdict
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
 

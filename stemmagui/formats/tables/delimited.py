@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import BLANK, Grid, check_area
 from stemmagui.formats.tables.table import read_table
@@ -24,14 +24,14 @@ _SAMPLE_BYTES = 1 << 20
 _SAMPLE_CELLS = 5_000
 
 
-def read(text: str, account: Account) -> Source:
-    return read_table(read_grid(text, account), account)
+def read(text: str, log: ImportLog) -> Source:
+    return read_table(read_grid(text, log), log)
 
 
-def read_grid(text: str, account: Account) -> Grid:
-    separator = account.choose("separator", find_separator(text) or "")
+def read_grid(text: str, log: ImportLog) -> Grid:
+    separator = log.choose("separator", find_separator(text) or "")
     if len(separator) != 1 or separator in '"\r\n':
-        raise account.error(
+        raise log.error(
             "No tab, comma or semicolon divides the lines into columns of equal number. "
             "A table needs a column for each witness."
         )
@@ -39,14 +39,14 @@ def read_grid(text: str, account: Account) -> Grid:
         text = text[declared.end() - 1 :]
     guess = '"' in text and is_quoted(text, separator)
     saying = "Quotation marks are read as part of the words." if '"' in text and not guess else ""
-    quoting = account.choose("quoting", guess, saying)
+    quoting = log.choose("quoting", guess, saying)
     rows = _quoted_rows(text, separator) if quoting else _plain_rows(text, separator)
     try:
-        grid, widths = Grid.of(rows, account)
+        grid, widths = Grid.of(rows, log)
     except csv.Error as error:
-        raise account.error(f"The quotation marks do not pair up ({error}).") from error
-    table = table_part(grid, account)
-    return _checked_shape(table, widths[np.searchsorted(grid.rows, table.rows)], text, account)
+        raise log.error(f"The quotation marks do not pair up ({error}).") from error
+    table = table_part(grid, log)
+    return _checked_shape(table, widths[np.searchsorted(grid.rows, table.rows)], text, log)
 
 
 def check_separators(data: bytes) -> None:
@@ -135,7 +135,7 @@ def _quoted_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         number = reader.line_num + 1
 
 
-def _checked_shape(table: Grid, widths: Ints, text: str, account: Account) -> Grid:
+def _checked_shape(table: Grid, widths: Ints, text: str, log: ImportLog) -> Grid:
     """Refuse rows whose cells may have slipped into the wrong columns."""
     width = int(widths[0])
     if len(widths) > 1 and (widths[1:] == width + 1).all() and (table.cells[1:, -1] != BLANK).any():
@@ -145,19 +145,19 @@ def _checked_shape(table: Grid, widths: Ints, text: str, account: Account) -> Gr
     beyond = (table.cells[:, table.columns > width] != BLANK).any(axis=1)
     if beyond.any():
         row = int(beyond.argmax())
-        raise account.error(
+        raise log.error(
             f"This row has {widths[row]} cells, but the first has {width}. "
             "Perhaps a cell holds the separator, or a heading is missing.",
             table.line(row),
         )
     short = np.flatnonzero(widths < min(width, table.columns[-1]))
     if short.tolist() == [len(widths) - 1] and "\t" not in text and not text.endswith("\n"):
-        raise account.error(
+        raise log.error(
             f"The file ends after {widths[-1]} of this row's {width} cells: it seems cut short.",
             table.line(-1),
         )
     if short.size:
-        account.guessed(
+        log.guessed(
             f"The cells missing from the end of {counted(short.size, 'short row')} "
             "are read as blank. This is the first.",
             table.line(short[0]),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stemmagui.formats.account import Account, quoted
+from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.tables.grid import BLANK, Grid
 from stemmagui.formats.tables.markers import DITTO_SIGNS, may_be_marker
 from stemmagui.model.arrays import Ints
@@ -55,17 +55,17 @@ def find_dittos(values: Sequence[str], cells: Ints) -> Dittos:
     return Dittos(signs, base, "base" if negative else "none")
 
 
-def written_out(grid: Grid, account: Account) -> Grid:
+def written_out(grid: Grid, log: ImportLog) -> Grid:
     """The first row holds the sigla."""
     if len(grid.cells) < 2 or grid.cells.shape[1] < 2:
         return grid
     signs, base, meaning = find_dittos(grid.values, grid.cells[1:])
-    if signs == [BLANK] and account.asked.blanks:
+    if signs == [BLANK] and log.asked.blanks:
         meaning = "none"
     sign = "A blank" if signs == [BLANK] else " or ".join(quoted(grid.values[s]) for s in signs)
     whom = grid.values[grid.cells[0, base]] if meaning == "base" else "the witness before"
     saying = "" if meaning == "none" else f"{sign} is read as agreement with {whom}."
-    if (meaning := account.choose("ditto", meaning, saying)) == "none":
+    if (meaning := log.choose("ditto", meaning, saying)) == "none":
         return grid
     cells = grid.cells.copy()
     body = cells[1:]

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.tables.grid import BLANK, Grid
 from stemmagui.formats.tables.layout import SAMPLE, distinct, like_sigla, like_states
 
@@ -16,19 +16,19 @@ _ROWS_PER_EMPTY_PLACE = 500
 _COMMENT = re.compile(r"(#|//)(?!LACUNA#|OM#) ?\S")
 
 
-def table_part(grid: Grid, account: Account) -> Grid:
+def table_part(grid: Grid, log: ImportLog) -> Grid:
     """The grid without its empty rows and columns, its title and the remarks beneath it."""
     whole, grid = grid, grid.trim()
     if not grid.cells.size:
-        raise account.error("The table is empty.")
-    first_row = account.choose("first_row", int(grid.rows[_title_rows(grid)]))
+        raise log.error("The table is empty.")
+    first_row = log.choose("first_row", int(grid.rows[_title_rows(grid)]))
     start = int(np.searchsorted(grid.rows, first_row))
     if start == len(grid.rows):
-        raise account.error(f"The table ends before row {first_row}, where it is set to start.")
+        raise log.error(f"The table ends before row {first_row}, where it is set to start.")
     end = len(grid.rows) - _footer_rows(grid.take(slice(start, None)))
     for row in (*range(start), *range(end, len(grid.rows))):
         cause = "Above the table" if row < start else "A remark beneath the table"
-        account.skipped(cause, " ".join(grid.filled(grid.cells[row])), grid.line(row))
+        log.skipped(cause, " ".join(grid.filled(grid.cells[row])), grid.line(row))
     table = grid.take(slice(start, end)).trim()
     span = np.flatnonzero((whole.rows >= table.rows[0]) & (whole.rows <= table.rows[-1]))
     if (len(span) - len(table.rows)) * _ROWS_PER_EMPTY_PLACE > len(span):

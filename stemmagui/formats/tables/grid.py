@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import clean
 from stemmagui.model.errors import StemmaError
@@ -33,14 +33,14 @@ class Grid:
 
     @classmethod
     def of(
-        cls, rows: Iterable[tuple[int, Sequence[str]]], account: Account, sheet: str = ""
+        cls, rows: Iterable[tuple[int, Sequence[str]]], log: ImportLog, sheet: str = ""
     ) -> tuple[Self, Ints]:
         """The grid of these numbered rows, and how many cells each row really had."""
         index: defaultdict[str, int] = defaultdict(count().__next__)
         index[""]
         numbers, lengths, flat, widest = [], [], [], 0
         for number, row in rows:
-            account.job.check()
+            log.job.check()
             numbers.append(number)
             lengths.append(len(row))
             widest = max(widest, len(row))

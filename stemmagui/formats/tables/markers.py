@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from stemmagui.formats.account import Account, quoted
+from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import Cell, Gap
 
@@ -72,10 +72,10 @@ def guess_markers(values: Sequence[str], cells: Ints, coded: bool) -> dict[str, 
 
 
 def choose_markers(
-    values: Sequence[str], cells: Ints, coded: bool, account: Account
+    values: Sequence[str], cells: Ints, coded: bool, log: ImportLog
 ) -> dict[str, Gap]:
     guessed = guess_markers(values, cells, coded)
-    asked = {*(account.asked.lacuna_markers or ()), *(account.asked.omission_markers or ())}
+    asked = {*(log.asked.lacuna_markers or ()), *(log.asked.omission_markers or ())}
     markers = {LACUNA_MARK: Gap.LACUNA, OMISSION_MARK: Gap.OMISSION}
     for gap, setting, meaning in (
         (Gap.LACUNA, "lacuna_markers", "a lacuna"),
@@ -84,7 +84,7 @@ def choose_markers(
         found = tuple(sign for sign in guessed if guessed[sign] == gap and sign not in asked)
         signs = ", ".join(quoted(sign) for sign in found if sign not in markers)
         saying = f"Read as the mark of {meaning}: {signs}." if signs else ""
-        markers |= dict.fromkeys(account.choose(setting, found, saying), gap)
+        markers |= dict.fromkeys(log.choose(setting, found, saying), gap)
     return markers
 
 

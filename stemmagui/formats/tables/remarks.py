@@ -7,7 +7,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.tables.grid import Grid
 from stemmagui.formats.tables.layout import SAMPLE
 
@@ -17,11 +17,11 @@ _DIVISION = re.compile(r"(chapter|book|section|part|kapitel|chapitre) (\d+|[IVXL
 _MOST_DESCRIPTIONS = 4  # rows under the sigla
 
 
-def skipped_rows(grid: Grid, account: Account) -> list[int]:
+def skipped_rows(grid: Grid, log: ImportLog) -> list[int]:
     rows = _remark_rows(grid)
     for row in rows:
         said = " ".join(grid.filled(grid.cells[row]))
-        account.skipped("A remark among the readings", said, grid.where(row, 0))
+        log.skipped("A remark among the readings", said, grid.where(row, 0))
     return rows
 
 

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from stemmagui.formats.account import Account, quoted
 from stemmagui.formats.archive import open_archive
+from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import Grid, check_area, column_letters
 from stemmagui.formats.tables.table import read_table
@@ -24,16 +24,16 @@ _FAR_FEWER = 5
 _PADDED = re.compile(r"(0+)(?:\.(0+))?")
 
 
-def read(data: bytes, account: Account) -> Source:
-    return read_table(read_grid(data, account), account)
+def read(data: bytes, log: ImportLog) -> Source:
+    return read_table(read_grid(data, log), log)
 
 
-def read_grid(data: bytes, account: Account) -> Grid:
+def read_grid(data: bytes, log: ImportLog) -> Grid:
     is_xlsx = b"xl/workbook.xml" in data
     knows_merged = is_xlsx or not data.startswith(b"PK")  # the library does, but not in .ods
     padded, uncomputed = _survey(data) if data.startswith(b"PK") else (False, False)
     with _opened(data) as book:
-        name = _choose_sheet(book, account)
+        name = _choose_sheet(book, log)
         sheet = book.get_sheet_by_name(name, load_merged_cells=knows_merged)
         margin: list[Any] = [""] * (sheet.start or (0, 0))[1]
         merged = (knows_merged and sheet.merged_cell_ranges) or []
@@ -41,9 +41,9 @@ def read_grid(data: bytes, account: Account) -> Grid:
     if padded or uncomputed:
         rows = list(rows)
         if uncomputed or any(float in map(type, row) for row in rows):
-            _apply_number_formats(data, name, rows, account)
-    numbered = ((number, _shown(row, number, name, account)) for number, row in enumerate(rows, 1))
-    table = table_part(Grid.of(numbered, account, name)[0], account)
+            _apply_number_formats(data, name, rows, log)
+    numbered = ((number, _shown(row, number, name, log)) for number, row in enumerate(rows, 1))
+    table = table_part(Grid.of(numbered, log, name)[0], log)
     for (top, left), (bottom, right) in merged:
         _spread(table, (top + 1, bottom + 2), (left + 1, right + 2))
     return table
@@ -89,13 +89,13 @@ def _check_extent(sheet: bytes) -> None:
     check_area(height, sum((c - 64) * 26**i for i, c in enumerate(reversed(last))))
 
 
-def _choose_sheet(book: CalamineWorkbook, account: Account) -> str:
+def _choose_sheet(book: CalamineWorkbook, log: ImportLog) -> str:
     names = book.sheet_names
-    if (asked := account.asked.sheet) is not None:
+    if (asked := log.asked.sheet) is not None:
         by_number = {str(number): name for number, name in enumerate(names, 1)}
         if (name := asked if asked in names else by_number.get(asked)) is None:
-            raise account.error(f"There is no sheet {quoted(asked)}, only {', '.join(names)}.")
-        account.record("sheet", name)
+            raise log.error(f"There is no sheet {quoted(asked)}, only {', '.join(names)}.")
+        log.record("sheet", name)
         return name
     visible = [
         sheet.name
@@ -103,9 +103,9 @@ def _choose_sheet(book: CalamineWorkbook, account: Account) -> str:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     if not visible:
-        raise account.error("The workbook has no visible sheet of cells.")
+        raise log.error("The workbook has no visible sheet of cells.")
     if len(visible) == 1:
-        return account.choose("sheet", visible[0])
+        return log.choose("sheet", visible[0])
     likeness = {name: _likeness(book, name) for name in visible}
     # A list of the manuscripts may have its agreements too, but far fewer.
     most = max(agree for agree, _ in likeness.values())
@@ -116,7 +116,7 @@ def _choose_sheet(book: CalamineWorkbook, account: Account) -> str:
     )
     others = ", ".join(quoted(other) for other in visible if other != name and any(likeness[other]))
     saying = f"Sheet {quoted(name)} is read, and not {others}." if others else ""
-    return account.choose("sheet", name, saying)
+    return log.choose("sheet", name, saying)
 
 
 def _likeness(book: CalamineWorkbook, name: str) -> tuple[int, int]:
@@ -130,16 +130,16 @@ def _likeness(book: CalamineWorkbook, name: str) -> tuple[int, int]:
     return agree if 8 * agree > filled else 0, filled
 
 
-def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], account: Account) -> None:
+def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], log: ImportLog) -> None:
     """Show 1 as 01, or 2.1 as 2.10, where the workbook does; refuse formulae without values."""
     import openpyxl
 
     sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[name]
     for row, cells in zip(rows, sheet.iter_rows(min_row=1, min_col=1), strict=False):
-        account.job.check()
+        log.job.check()
         for column, cell in enumerate(cells[: len(row)]):
             if cell.data_type == "f" and row[column] == "" and '""' not in str(cell.value):
-                raise account.error(
+                raise log.error(
                     "This formula has no stored value. Open the workbook in a spreadsheet "
                     "program and save it again.",
                     f"sheet {name}, cell {cell.coordinate}",
@@ -150,7 +150,7 @@ def _apply_number_formats(data: bytes, name: str, rows: list[list[Any]], account
                 row[column] = f"{row[column]:0{len(form[0])}.{len(form[2] or '')}f}"
 
 
-def _shown(row: list[Any], number: int, sheet: str, account: Account) -> list[str]:
+def _shown(row: list[Any], number: int, sheet: str, log: ImportLog) -> list[str]:
     if set(map(type, row)) == {str}:
         return row
     for column, cell in enumerate(row):
@@ -164,7 +164,7 @@ def _shown(row: list[Any], number: int, sheet: str, account: Account) -> list[st
             row[column] = str(cell)
         else:
             where = f"sheet {sheet}, cell {column_letters(column + 1)}{number}"
-            account.skipped("A spreadsheet error, read as missing", cell.value, where)
+            log.skipped("A spreadsheet error, read as missing", cell.value, where)
             row[column] = "#LACUNA#"
     return row
 

@@ -29,7 +29,7 @@ def has_hand(citation: Citation) -> bool:
 
 
 @dataclass(eq=False)
-class Reading:
+class EncodedReading:
     citations: list[Citation]
     parts: list["Text | Entry"] = field(default_factory=list)
     markers: list[str] = field(default_factory=list)
@@ -40,7 +40,7 @@ class Reading:
     """Whether no witness may inherit it."""
     literal: bool = False
     """Whether its words are marked up as words, and so hold no shorthand."""
-    options: list["Reading"] = field(default_factory=list)
+    options: list["EncodedReading"] = field(default_factory=list)
     """The readings between which its witnesses cannot be decided."""
     sequence: float | None = None
     """Its rank among the successive readings of one manuscript."""
@@ -62,8 +62,8 @@ class Reading:
 
 @dataclass(eq=False)
 class Entry:
-    readings: list[Reading]
-    lemma: Reading | None
+    readings: list[EncodedReading]
+    lemma: EncodedReading | None
     locus: str
     line: str
     start: str = ""
@@ -91,7 +91,7 @@ class Entry:
 
 
 @dataclass
-class Apparatus:
+class EncodedApparatus:
     parts: list[Text | Entry] = field(default_factory=list)
     """The text, with the entries that stand in the place of their lemmata."""
     attached: list[Entry] = field(default_factory=list)

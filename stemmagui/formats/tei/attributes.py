@@ -6,7 +6,7 @@ from typing import cast
 
 from stemmagui.formats.markup import XML_ID, Element, local_name, pointers, text_of
 from stemmagui.formats.sigla import hand_role
-from stemmagui.formats.tei.apparatus import Citation, Entry, Reading, in_hand
+from stemmagui.formats.tei.apparatus import Citation, EncodedReading, Entry, in_hand
 from stemmagui.model.collation import Gap
 
 # With zz, zu and zw the Editio Critica Maior numbers what gives no evidence.
@@ -56,13 +56,13 @@ def hand_label(said: Mapping[str, str]) -> str:
     return "" if hand and _FIRST_HAND.fullmatch(hand) else hand
 
 
-def attribution(element: Element, said: Mapping[str, str], hand: str) -> Reading:
+def attribution(element: Element, said: Mapping[str, str], hand: str) -> EncodedReading:
     """A reading with its witnesses, but as yet without its words."""
     cited = pointers(said.get("wit"))
     if not cited and (spelt := element.find("{*}wit")) is not None:
         cited = spelt_citations(spelt)
     names = said.get(XML_ID) or said.get("id", ""), said.get("n", "")
-    reading = Reading([in_hand(one, hand) for one in cited] if hand else cited, names=names)
+    reading = EncodedReading([in_hand(one, hand) for one in cited] if hand else cited, names=names)
     proposed = "source" in said or "resp" in said or said.get("type") == "conjecture"
     reading.conjecture = proposed and not cited
     reading.literal = bool(len(element)) and local_name(element[0]) == "w"
@@ -97,7 +97,7 @@ def _says_lost(element: Element) -> bool:
     return name in ("unclear", "damage") and not words and not len(element)
 
 
-def apply_detail(detail: Element, last: Reading | None, entry: Entry) -> None:
+def apply_detail(detail: Element, last: EncodedReading | None, entry: Entry) -> None:
     """A witDetail marks witnesses as missing or undecided, or gives a reading to one hand."""
     cited, wanted = dict.fromkeys(pointers(detail.get("wit"))), set(pointers(detail.get("target")))
     targets = [reading for reading in entry.readings if not wanted.isdisjoint(reading.names)]
@@ -110,7 +110,7 @@ def apply_detail(detail: Element, last: Reading | None, entry: Entry) -> None:
             others = [citation for citation in reading.citations if citation not in cited]
             reading.conjecture = not others
             reading.citations = others
-        entry.readings.append(Reading(list(cited), lost=not options, options=options))
+        entry.readings.append(EncodedReading(list(cited), lost=not options, options=options))
     elif label := next(filter(hand_role, (remark, kind)), None):
         for reading in targets or filter(None, [last]):
             reading.citations = [

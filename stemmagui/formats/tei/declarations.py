@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.markup import XML_ID, Element, line_of, local_name, pointers, text_of
 from stemmagui.formats.sigla import as_layer, hand_role
 from stemmagui.model.collation import clean
@@ -47,14 +47,14 @@ class _Listed(NamedTuple):
     named: list[str]
 
 
-def read_declarations(root: Element, account: Account) -> list[Declaration]:
+def read_declarations(root: Element, log: ImportLog) -> list[Declaration]:
     elements = [
         element
         for element in root.iter("{*}witness", "{*}listWit")
         if element.get(XML_ID) or local_name(element) == "witness"
     ]
     check_size(len(elements), 0)
-    names = _names(elements, account)
+    names = _names(elements, log)
     by_key = {key: name for element, name in names.items() for key in _keys(element, name)}
     known = set(names.values())
     declared = []
@@ -73,7 +73,7 @@ def read_declarations(root: Element, account: Account) -> list[Declaration]:
     return declared
 
 
-def _names(elements: list[Element], account: Account) -> dict[Element, str]:
+def _names(elements: list[Element], log: ImportLog) -> dict[Element, str]:
     """The printed siglum where that is unique, and otherwise the identifier."""
     printed = {element: _printed(element) for element in elements}
     uses = Counter(printed.values())
@@ -87,9 +87,9 @@ def _names(elements: list[Element], account: Account) -> dict[Element, str]:
             siglum if siglum and uses[siglum] == 1 and siglum.rstrip(".") != key else key or siglum
         )
         if not name:
-            account.skipped("A witness without a siglum", where=line_of(element))
+            log.skipped("A witness without a siglum", where=line_of(element))
         elif name in lines:
-            raise account.error(
+            raise log.error(
                 f"The siglum “{name}” is a duplicate of the one at {lines[name]}.", line_of(element)
             )
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stemmagui.formats.tei.apparatus import Apparatus, Entry, Reading
+from stemmagui.formats.tei.apparatus import EncodedApparatus, EncodedReading, Entry
 from stemmagui.formats.tei.places import Places
 from stemmagui.formats.tei.shorthand import Written, same_word
 from stemmagui.formats.tei.support import BY_GROUP, UNCITED, find_support, is_negative
@@ -25,7 +25,7 @@ class Span(NamedTuple):
     entry: Entry
 
 
-def lay_out(apparatus: Apparatus, places: Places) -> list[Span]:
+def lay_out(apparatus: EncodedApparatus, places: Places) -> list[Span]:
     """Lay out the text, and find the places that each attached entry concerns."""
     spans = [span for entry in apparatus.attached if (span := _parts(entry, apparatus, places))]
     insertions = defaultdict(list)
@@ -50,14 +50,14 @@ def lay_out(apparatus: Apparatus, places: Places) -> list[Span]:
     return found
 
 
-def _parts(entry: Entry, apparatus: Apparatus, places: Places) -> Span | None:
+def _parts(entry: Entry, apparatus: EncodedApparatus, places: Places) -> Span | None:
     first, last = apparatus.anchors.get(entry.start), apparatus.anchors.get(entry.end)
     start = first[0] if first else None if entry.start else entry.position
     end = last[1] if last else None if entry.end else entry.position
     if first and not entry.end and (end is None or first[0] < first[1] <= end):
         end = first[1]
     if start is None or end is None or start > end:
-        places.account.skipped("An entry whose lemma is not found in the text", where=entry.line)
+        places.log.skipped("An entry whose lemma is not found in the text", where=entry.line)
         return None
     return Span(start, end, entry)
 
@@ -66,7 +66,7 @@ def overlay(spans: Sequence[Span], places: Places, cells: Ints, how: Ints) -> No
     """Write each entry's readings over the text; where lemmata overlap, the narrower last."""
     moves: list[_Move] = []
     for span in sorted(spans, key=lambda span: span.start - span.end):
-        places.account.job.check()
+        places.log.job.check()
         if not span.entry.only_marks and span.start < span.end:
             moves += _overlay_entry(span, places, cells, how)
     for rows, target, written in moves:
@@ -100,12 +100,10 @@ def _overlay_entry(span: Span, places: Places, cells: Ints, how: Ints) -> Iterat
         how[rows, start:end] = np.maximum(how[rows, start:end], support.how[rows, None])
     if support.several:
         cells[list(support.several), start:end] = LACUNA
-        places.account.skipped(
-            "A witness cited for two readings is read as missing", where=entry.line
-        )
+        places.log.skipped("A witness cited for two readings is read as missing", where=entry.line)
 
 
-def _written(reading: Reading, lemma: list[str], entry: Entry, places: Places) -> Written:
+def _written(reading: EncodedReading, lemma: list[str], entry: Entry, places: Places) -> Written:
     words = [word for word in lemma if word]
     if reading is entry.lemma and not reading.lost:
         return Written(words)

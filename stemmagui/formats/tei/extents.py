@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.tei.apparatus import MARKERS
 from stemmagui.model.arrays import Flags, Ints
 
@@ -18,18 +18,18 @@ class Mark(NamedTuple):
     line: str
 
 
-def find_lost(marks: Iterable[Mark], named: Flags, names: Sequence[str], account: Account) -> Flags:
+def find_lost(marks: Iterable[Mark], named: Flags, names: Sequence[str], log: ImportLog) -> Flags:
     """The cells that lie in a lacuna. Where an entry names a witness, it has that reading."""
     by_row = defaultdict(list)
     for mark in sorted(marks, key=lambda mark: mark.place):
         by_row[mark.row].append(mark)
     lost = np.zeros(named.shape, bool)
     for row, own in by_row.items():
-        _follow(own, lost[row], np.flatnonzero(named[row]), names[row], account)
+        _follow(own, lost[row], np.flatnonzero(named[row]), names[row], log)
     return lost & ~named
 
 
-def _follow(marks: list[Mark], lost: Flags, cited: Ints, name: str, account: Account) -> None:
+def _follow(marks: list[Mark], lost: Flags, cited: Ints, name: str, log: ImportLog) -> None:
     broke_off: Mark | None = marks[0]._replace(place=0) if marks[0].marker == "witStart" else None
     resumed = 0
     for mark in marks:
@@ -43,7 +43,7 @@ def _follow(marks: list[Mark], lost: Flags, cited: Ints, name: str, account: Acc
             earlier = int(np.searchsorted(cited, mark.place))
             lost[max(cited[earlier - 1] + 1 if earlier else 0, resumed) : mark.place] = True
             resumed = mark.place
-            account.guessed(
+            log.guessed(
                 f"The lacunaEnd of {name} is unpaired: with no lacunaStart, the lacuna is taken "
                 f"to start after {name} was last cited.",
                 mark.line,
@@ -51,11 +51,11 @@ def _follow(marks: list[Mark], lost: Flags, cited: Ints, name: str, account: Acc
         else:
             state = "extant" if resumes else "missing"
             what = f"{mark.marker} of {name}, already {state}"
-            account.skipped("An unpaired marker", what, mark.line)
+            log.skipped("An unpaired marker", what, mark.line)
     if broke_off:
         lost[broke_off.place :] = True
         if broke_off.marker == "lacunaStart":
-            account.guessed(
+            log.guessed(
                 f"The lacunaStart of {name} is unpaired: with no lacunaEnd, the lacuna is taken "
                 "to last to the end.",
                 broke_off.line,

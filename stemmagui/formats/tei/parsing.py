@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.markup import XML_ID, Element, is_in, line_of, local_name, pointers
 from stemmagui.formats.sigla import hand_role
 from stemmagui.formats.tei.apparatus import (
     MARKERS,
-    Apparatus,
+    EncodedApparatus,
+    EncodedReading,
     Entry,
-    Reading,
     Text,
 )
 from stemmagui.formats.tei.attributes import (
@@ -52,13 +52,13 @@ class _Flow:
     layer: Layer
     parts: list[Text | Entry] = field(default_factory=list)
     pending: list[str] = field(default_factory=list)
-    reading: Reading | None = None
+    reading: EncodedReading | None = None
 
 
 class Parser:
-    def __init__(self, root: Element, account: Account) -> None:
-        self._root, self._account = root, account
-        self._apparatus = Apparatus()
+    def __init__(self, root: Element, log: ImportLog) -> None:
+        self._root, self._account = root, log
+        self._apparatus = EncodedApparatus()
         self._apps = list(root.iter("{*}app"))
         self._read: set[Element] = set()
         ends = {_pointer(app, side) for app in self._apps for side in ("from", "to")} - {""}
@@ -71,7 +71,7 @@ class Parser:
     def _ids(self) -> dict[str, Element]:
         return {name: e for e in self._root.iter() if (name := e.get(XML_ID) or e.get("id"))}
 
-    def parse(self) -> Apparatus:
+    def parse(self) -> EncodedApparatus:
         flow = _Flow(self._account.asked.layer or "first", self._apparatus.parts)
         self._walk(self._root, flow)
         self._flush(flow)
@@ -166,7 +166,7 @@ class Parser:
 
     def _add_marker(self, element: Element, name: str, flow: _Flow) -> None:
         if cited := pointers(element.get("wit")):
-            reading = Reading(cited, markers=[name])
+            reading = EncodedReading(cited, markers=[name])
             self._flush(flow)
             flow.parts.append(Entry([reading], None, self._locus(), line_of(element)))
         elif flow.reading:
@@ -213,7 +213,7 @@ class Parser:
         if start.isdigit():
             locus = f"{own or locus}/{start}" + (f"-{end}" if end not in ("", start) else "")
         entry = Entry([], None, locus, line_of(app), start, end, attached=self._is_attached(app))
-        details: list[tuple[Element, Reading | None]] = []
+        details: list[tuple[Element, EncodedReading | None]] = []
         for element, said in members(app, {}):
             last = entry.readings[-1] if entry.readings else None
             if (name := local_name(element)) in ("lem", "rdg"):
@@ -230,7 +230,7 @@ class Parser:
             apply_detail(detail, last, entry)
         return entry
 
-    def _reading(self, element: Element, said: Mapping[str, str], layer: Layer) -> Reading:
+    def _reading(self, element: Element, said: Mapping[str, str], layer: Layer) -> EncodedReading:
         hand = hand_label(said)
         reading = attribution(element, said, hand)
         if "copyOf" not in said and all(not len(w) and local_name(w) == "w" for w in element):
@@ -246,7 +246,7 @@ class Parser:
         reading.lost = gap == Gap.LACUNA if gap else reading.lost and not reading.parts
         return reading
 
-    def _fill(self, reading: Reading, element: Element, layer: Layer) -> None:
+    def _fill(self, reading: EncodedReading, element: Element, layer: Layer) -> None:
         pointer = _pointer(element, "copyOf")
         original = self._ids.get(pointer, element) if pointer else element
         copies = local_name(original) in ("lem", "rdg") and not _holds_entry(original)

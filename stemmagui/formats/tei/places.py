@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stemmagui.formats.account import Account
 from stemmagui.formats.coding import Coder
-from stemmagui.formats.tei.apparatus import MARKERS, Entry, Reading, Text
+from stemmagui.formats.import_log import ImportLog
+from stemmagui.formats.tei.apparatus import MARKERS, EncodedReading, Entry, Text
 from stemmagui.formats.tei.extents import Mark
 from stemmagui.formats.tei.shorthand import Written, write_out
 from stemmagui.formats.tei.support import Support, find_support, uncited_choice
@@ -30,9 +30,9 @@ class Places:
     """A word of the text is one place, and so is an entry, unless others are nested in it."""
 
     def __init__(
-        self, witnesses: Witnesses, uncited: Uncited, mostly_negative: bool, account: Account
+        self, witnesses: Witnesses, uncited: Uncited, mostly_negative: bool, log: ImportLog
     ) -> None:
-        self.witnesses, self.uncited, self.account = witnesses, uncited, account
+        self.witnesses, self.uncited, self.log = witnesses, uncited, log
         self.coder = Coder()
         self.lemmata: list[str] = []
         self.loci: list[str] = []
@@ -49,7 +49,7 @@ class Places:
             self._add_entry(part, self.everyone)
 
     def add_words(self, words: list[str], locus: str) -> None:
-        self.account.job.check()
+        self.log.job.check()
         self.lemmata += words
         self.loci += [locus] * len(words)
         check_size(len(self.witnesses.names), len(self.loci))
@@ -75,7 +75,9 @@ class Places:
                         Mark(end if row in broken_off else start, row, marker, entry.line)
                     )
 
-    def written(self, reading: Reading, text: str, lemma: list[str], entry: Entry) -> Written:
+    def written(
+        self, reading: EncodedReading, text: str, lemma: list[str], entry: Entry
+    ) -> Written:
         """A reading's words with any shorthand written out."""
         if reading.lost:
             return Written([], lost=True)
@@ -88,7 +90,7 @@ class Places:
 
     def not_understood(self, text: str, entry: Entry) -> None:
         where = f"{entry.line}, locus {entry.locus}" if entry.locus else entry.line
-        self.account.skipped("Not understood, and so read as missing", text, where)
+        self.log.skipped("Not understood, and so read as missing", text, where)
 
     def _add_entry(self, entry: Entry, scope: _Scope) -> None:
         start = len(self.loci)
@@ -117,7 +119,7 @@ class Places:
             cells[row] = self._either(readings, lemma, entry)
         return cells
 
-    def _number(self, reading: Reading, lemma: list[str], entry: Entry) -> int:
+    def _number(self, reading: EncodedReading, lemma: list[str], entry: Entry) -> int:
         if reading.options:
             return self._either(reading.options, lemma, entry)
         if reading.only_marks:
@@ -127,11 +129,11 @@ class Places:
             self.not_understood(reading.text, entry)
         return LACUNA if written.lost or written.beside else self.coder[" ".join(written.words)]
 
-    def _either(self, readings: Iterable[Reading], lemma: list[str], entry: Entry) -> int:
+    def _either(self, readings: Iterable[EncodedReading], lemma: list[str], entry: Entry) -> int:
         each = [self.written(one, one.text, lemma, entry) for one in readings if not one.only_marks]
         return self.coder.either(" ".join(written.words) for written in each if not written.lost)
 
-    def _add_rest(self, reading: Reading, scope: _Scope, locus: str) -> None:
+    def _add_rest(self, reading: EncodedReading, scope: _Scope, locus: str) -> None:
         if not scope.inside.any():
             return
         for part in reading.parts[bool(_opening(reading)) :]:
@@ -146,6 +148,6 @@ class Places:
         self.add_words([lemma], locus)
 
 
-def _opening(reading: Reading | None) -> str:
+def _opening(reading: EncodedReading | None) -> str:
     first = reading.parts[0] if reading and reading.parts else None
     return first.words if isinstance(first, Text) else ""

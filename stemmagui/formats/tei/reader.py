@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.layers import settle
 from stemmagui.formats.markup import Element, local_name, parse_xml
-from stemmagui.formats.tei.apparatus import CODED, Apparatus, Entry, Text
+from stemmagui.formats.tei.apparatus import CODED, EncodedApparatus, Entry, Text
 from stemmagui.formats.tei.endpoints import lay_out, overlay
 from stemmagui.formats.tei.extents import find_lost
 from stemmagui.formats.tei.parsing import Parser
@@ -30,26 +30,26 @@ from stemmagui.model.wording import counted
 _TOO_MANY_TO_AGREE_IN = 30  # entries; two manuscripts that never depart from them were not collated
 
 
-def read(text: str, account: Account) -> Source:
+def read(text: str, log: ImportLog) -> Source:
     root = parse_xml(text)
-    parser = Parser(root, account)
+    parser = Parser(root, log)
     apparatus = parser.parse()
     entries = apparatus.entries()
     readings = [reading for entry in entries for reading in entry.readings]
     for reading in readings:
         take_hand(reading)
     if not any(reading.citations for reading in readings):
-        raise account.error("No reading of the apparatus names a witness (with @wit).")
+        raise log.error("No reading of the apparatus names a witness (with @wit).")
     wordless = not any(reading.parts for reading in readings) and _number_readings(entries)
     coded = wordless or root.find(f".//{{*}}ab[@type='{CODED}']") is not None
-    witnesses = Witnesses(root, entries, account)
+    witnesses = Witnesses(root, entries, log)
     variants = [entry for entry in entries if not entry.only_marks]
     mark_repeated_lemmata(variants)
     if referenced := _is_referenced(root, variants):
-        account.note("The entries are attached by location, so each stands after its line’s words.")
+        log.note("The entries are attached by location, so each stands after its line’s words.")
     negative = referenced or 2 * sum(map(is_negative, variants)) > len(variants)
-    uncited = _choose_uncited(root, variants, negative, account)
-    places = Places(witnesses, uncited, negative, account)
+    uncited = _choose_uncited(root, variants, negative, log)
+    places = Places(witnesses, uncited, negative, log)
     cells, how = _tabulate(apparatus, places)
     if witnesses.never_cited:
         has_text = uncited == "lemma" or (negative and uncited == "by-entry")
@@ -58,16 +58,16 @@ def read(text: str, account: Account) -> Source:
     loci = places.loci if any(places.loci) else ()
     rows = places.coder.collation(witnesses.names, cells, loci, coded)
     if parser.has_corrections:
-        kept = "del" if account.choose("layer", "first") == "first" else "add"
-        account.note(f"Of <del> and <add>, only the text in <{kept}> is read.")
-    return settle(rows, witnesses.sigla, silent, account)
+        kept = "del" if log.choose("layer", "first") == "first" else "add"
+        log.note(f"Of <del> and <add>, only the text in <{kept}> is read.")
+    return settle(rows, witnesses.sigla, silent, log)
 
 
-def _tabulate(apparatus: Apparatus, places: Places) -> tuple[Ints, Ints]:
+def _tabulate(apparatus: EncodedApparatus, places: Places) -> tuple[Ints, Ints]:
     spans = lay_out(apparatus, places)
     cells, how = places.tabulate()
     overlay(spans, places, cells, how)
-    cells[find_lost(places.marks, how == BY_NAME, places.witnesses.names, places.account)] = LACUNA
+    cells[find_lost(places.marks, how == BY_NAME, places.witnesses.names, places.log)] = LACUNA
     return cells, how
 
 
@@ -88,7 +88,7 @@ def _is_referenced(root: Element, entries: Sequence[Entry]) -> bool:
 
 
 def _choose_uncited(
-    root: Element, entries: Sequence[Entry], negative: bool, account: Account
+    root: Element, entries: Sequence[Entry], negative: bool, log: ImportLog
 ) -> Uncited:
     readings = [reading for entry in entries for reading in entry.readings]
     # CollateX writes no lemma and no empty reading, and so has entries with one reading.
@@ -100,7 +100,7 @@ def _choose_uncited(
     )
     if local_name(root) == "apparatus" or like_collatex:
         saying = "As in CollateX's output, a witness that an entry does not cite omits the words."
-        return account.choose("uncited", "omission", saying)
+        return log.choose("uncited", "omission", saying)
     count, meanings = sum(map(is_negative, entries)), []
     for meaning, kind, number in (
         ("reads the lemma", "negative", count),
@@ -109,13 +109,13 @@ def _choose_uncited(
         if number:
             meanings.append(f"{meaning} in {counted(number, f'{kind} entry', f'{kind} entries')}")
     saying = f"An uncited witness {' and '.join(meanings)}." if meanings else ""
-    return account.choose("uncited", "by-entry", saying)
+    return log.choose("uncited", "by-entry", saying)
 
 
-def _may_be_base(apparatus: Apparatus, places: Places, variants: Sequence[Entry]) -> bool:
+def _may_be_base(apparatus: EncodedApparatus, places: Places, variants: Sequence[Entry]) -> bool:
     """Whether the witnesses that a negative apparatus never cites can be those of its text."""
     witnesses = places.witnesses
-    if places.account.asked.uncited:
+    if places.log.asked.uncited:
         return True
     if len(witnesses.never_cited) > 1 and len(variants) >= _TOO_MANY_TO_AGREE_IN:
         return False
@@ -129,10 +129,10 @@ def _judge_never_cited(cells: Ints, places: Places, have_text: bool) -> None:
     rows = places.witnesses.never_cited
     names = listed(places.witnesses.names[row] for row in rows)
     if have_text:
-        places.account.guessed(f"Never cited, and so read as agreeing with the text: {names}.")
+        places.log.guessed(f"Never cited, and so read as agreeing with the text: {names}.")
     else:
         cells[rows] = LACUNA
-        places.account.note(f"Declared but never cited: {names}.")
+        places.log.note(f"Declared but never cited: {names}.")
 
 
 def _let_hands_follow(cells: Ints, how: Ints, witnesses: Witnesses) -> Flags:

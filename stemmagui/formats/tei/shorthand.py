@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from stemmagui.formats.tables.markers import certain_gap
-from stemmagui.formats.tei.apparatus import Reading, Text, in_hand
+from stemmagui.formats.tei.apparatus import EncodedReading, Text, in_hand
 from stemmagui.model.collation import Gap, clean
 
 _OPERATORS = {
@@ -42,7 +42,7 @@ class Written(NamedTuple):
 _UNKNOWN = Written([], lost=True, understood=False)
 
 
-def take_hand(reading: Reading) -> None:
+def take_hand(reading: EncodedReading) -> None:
     """Move a closing "a.c." or "in mg." from a reading's words to its citations."""
     last = reading.parts[-1] if reading.parts and not reading.literal else None
     if isinstance(last, Text) and (match := _HAND.search(last.words)):

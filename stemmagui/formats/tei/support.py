@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from stemmagui.formats.tei.apparatus import Entry, Reading, has_hand
+from stemmagui.formats.tei.apparatus import EncodedReading, Entry, has_hand
 from stemmagui.formats.tei.witnesses import Witnesses
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import LACUNA, OMISSION
@@ -22,7 +22,7 @@ class Support:
     choice: Ints
     """For each row, an index into the entry's readings, or OMISSION or LACUNA."""
     how: Ints
-    several: dict[int, list[Reading]]
+    several: dict[int, list[EncodedReading]]
     """The rows that are cited for more than one reading."""
 
 
@@ -52,7 +52,7 @@ def find_support(entry: Entry, witnesses: Witnesses, default: int, scope: Flags)
     return Support(choice, how, _several(entry, named) if repeated else {})
 
 
-def _several(entry: Entry, named: list[list[int]]) -> dict[int, list[Reading]]:
+def _several(entry: Entry, named: list[list[int]]) -> dict[int, list[EncodedReading]]:
     readings_of = defaultdict(list)
     for reading, rows in zip(entry.readings, named, strict=True):
         for row in set(rows):
@@ -60,7 +60,7 @@ def _several(entry: Entry, named: list[list[int]]) -> dict[int, list[Reading]]:
     return {row: readings for row, readings in readings_of.items() if len(readings) > 1}
 
 
-def base_reading(entry: Entry) -> Reading | None:
+def base_reading(entry: Entry) -> EncodedReading | None:
     """The lemma, or else the one reading that is attributed to nobody."""
     if entry.lemma or any(reading.options for reading in entry.readings):
         return entry.lemma
@@ -89,7 +89,7 @@ def mark_repeated_lemmata(entries: Sequence[Entry]) -> None:
         entry.positive = throughout or witnesses > 1
 
 
-def _repeats_lemma(reading: Reading, entry: Entry) -> bool:
+def _repeats_lemma(reading: EncodedReading, entry: Entry) -> bool:
     plain = not (reading.markers or reading.lost or reading.options)
     return plain and reading.text == entry.text and not any(map(has_hand, reading.citations))
 

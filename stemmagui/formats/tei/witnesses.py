@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from stemmagui.formats.account import Account
+from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.markup import XML_ID, Element, pointers
 from stemmagui.formats.sigla import as_hand, as_layer, classify, hand_role
-from stemmagui.formats.tei.apparatus import Citation, Entry, Reading, has_hand, in_hand
+from stemmagui.formats.tei.apparatus import Citation, EncodedReading, Entry, has_hand, in_hand
 from stemmagui.formats.tei.declarations import Declaration, read_declarations
 from stemmagui.model.collation import clean
 from stemmagui.model.limits import check_size
@@ -25,15 +25,15 @@ _PLAIN_HAND = re.compile(r"\*|a\.?c\.?|p\.?c\.?|corr\.?|mg\.?|s\.?l\.?")
 
 
 class Witnesses:
-    def __init__(self, root: Element, entries: Sequence[Entry], account: Account) -> None:
-        declared = read_declarations(root, account)
-        self._account = account
+    def __init__(self, root: Element, entries: Sequence[Entry], log: ImportLog) -> None:
+        declared = read_declarations(root, log)
+        self._account = log
         self._members = {one.siglum.name: one.members for one in declared}
         self._names = {one.keys[k]: one.siglum.name for k in (2, 1, 0) for one in declared}
         self._proposed = {one.siglum.name: one.siglum for one in declared}
         citations: dict[Citation, None] = {}
         for entry in entries:
-            account.job.check()
+            log.job.check()
             _order_successive_readings(entry)
             for reading in entry.readings:
                 if not all(map(citations.__contains__, reading.citations)):
@@ -44,7 +44,7 @@ class Witnesses:
         scribes = {one.partition(" ")[0]: one for one in reversed(citations)}
         scribes |= {one: one for one in citations if not has_hand(one)}
         names = {one: self._name_of(one, scribes) for one in citations}
-        self.sigla = classify(self._proposed.values(), account)
+        self.sigla = classify(self._proposed.values(), log)
         cited = {name for siglum in set(names.values()) for name in self._expanded(siglum)}
         self.names = [
             name
@@ -66,15 +66,15 @@ class Witnesses:
             if self.sigla[name].role == "group"
         }
 
-    def named(self, reading: Reading) -> list[int]:
+    def named(self, reading: EncodedReading) -> list[int]:
         """The rows that a reading cites by their own sigla."""
         return [row for row in map(self._named.get, reading.citations) if row is not None]
 
-    def groups(self, reading: Reading) -> list[list[int]]:
+    def groups(self, reading: EncodedReading) -> list[list[int]]:
         """The rows of each group that a reading cites."""
         return list(filter(None, map(self._groups.get, reading.citations))) if self._groups else []
 
-    def cited_by(self, reading: Reading) -> list[int]:
+    def cited_by(self, reading: EncodedReading) -> list[int]:
         return self.named(reading) + [row for rows in self.groups(reading) for row in rows]
 
     def _expanded(self, name: str) -> list[str]:

@@ -24,7 +24,7 @@ from stemmagui.gui.background import Background
 from stemmagui.gui.importing.preview import PreviewModel
 from stemmagui.gui.importing.settings_form import SettingsForm
 from stemmagui.gui.importing.sigla_panel import SiglaPanel
-from stemmagui.gui.importing.summary import NoticeTable, tally
+from stemmagui.gui.importing.summary import NoticeTable, headline
 from stemmagui.gui.widgets import DialogButtons, button, heading
 from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
@@ -169,7 +169,7 @@ def _attempt(origin: Origin, settings: ImportSettings, job: Job) -> _Attempt:
         sheets = _sheets(origin[0]) if kind is WORKBOOK else ()
         return _Attempt(None, _fault(error), kind.settings, sheets, _first_lines(text))
     sheets = _sheets(Path(source.paths[0])) if source.chosen.sheet else ()
-    return _Attempt(source, f"{source.format}: {tally(source)}", sheets=sheets)
+    return _Attempt(source, f"{source.format}: {headline(source)}", sheets=sheets)
 
 
 def _sheets(workbook: Path) -> Sequence[str]:

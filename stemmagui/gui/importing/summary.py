@@ -21,7 +21,7 @@ from stemmagui.model.wording import counted
 _KINDS = {"skipped": "Skipped", "guessed": "Guessed", "note": "Note"}
 
 
-def tally(source: Source) -> str:
+def headline(source: Source) -> str:
     """How much was read, in one line."""
     witnesses = counted(len(source.witnesses), "witness", "witnesses")
     if not (collation := source.collation):
@@ -83,7 +83,7 @@ class SummaryDialog(QDialog):
         layout.addWidget(
             heading(f"{source.name} ({source.format})" if source.format else source.name)
         )
-        layout.addWidget(label(tally(source)))
+        layout.addWidget(label(headline(source)))
         layout.addWidget(label(listed(source.witnesses, 60), muted=True))
         layout.addWidget(
             self.notices if source.notices else label("Nothing was guessed or skipped."), 1

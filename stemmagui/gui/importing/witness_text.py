@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from stemmagui.gui.widgets import Choice, DialogButtons, label
+from stemmagui.model.bidi import right_to_left
 from stemmagui.model.collation import Collation, Gap
-from stemmagui.model.direction import right_to_left
 from stemmagui.model.source import Source
 
 _LACUNA = "[…]"

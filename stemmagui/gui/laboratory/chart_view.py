@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from stemmagui.figures.chart import FONT, Chart, Curves, Spot
 from stemmagui.gui.stemma.canvas import Theme
 from stemmagui.gui.widgets import tooltip
+from stemmagui.laboratory.chart import FONT, Chart, Curves, Spot
 from stemmagui.render.painter import paint
 
 _ZOOM = 1.3  # pixels to a point

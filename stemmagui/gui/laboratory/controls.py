@@ -8,10 +8,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.analysis.laboratory_texts import PASSAGE, usual_languages
 from stemmagui.gui.widgets import TickList, heading, tooltip
+from stemmagui.laboratory.inputs import PASSAGE, usual_languages
+from stemmagui.laboratory.parallel_text import ParallelText
 from stemmagui.metrics.strings.registry import METRICS
-from stemmagui.model.parallel import ParallelText
 
 
 class Controls(QWidget):

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
-from stemmagui.figures.chart import Curves, curves_of
 from stemmagui.gui.background import Background
 from stemmagui.gui.laboratory.chart_view import ChartView
 from stemmagui.gui.laboratory.tables import MistakesPane, RankingTable
 from stemmagui.gui.widgets import Choice
-from stemmagui.model.accuracy import SCOPES, Findings, Scope
+from stemmagui.laboratory.accuracy import SCOPES, Findings, Scope
+from stemmagui.laboratory.chart import Curves, curves_of
 
 _SCOPES = {scope.name: scope for scope in SCOPES}
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from stemmagui.analysis.laboratory_texts import slow_warning
 from stemmagui.gui.background import Background
+from stemmagui.laboratory.accuracy import Findings
+from stemmagui.laboratory.inputs import slow_warning
+from stemmagui.laboratory.parallel_text import ParallelText
 from stemmagui.metrics.strings.registry import METRICS
-from stemmagui.model.accuracy import Findings
 from stemmagui.model.errors import StemmaError
-from stemmagui.model.parallel import ParallelText
 from stemmagui.runtime.job import Job
 
 
@@ -77,7 +77,7 @@ class ExperimentRunner(QObject):
 
     def _start(self, text: ParallelText, metrics: list[str], transliterate: bool) -> None:
         def work(job: Job) -> Findings:
-            from stemmagui.analysis.laboratory import experiment
+            from stemmagui.laboratory.experiment import experiment
 
             return experiment(text, metrics, transliterate, job)
 

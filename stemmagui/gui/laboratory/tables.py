@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
-from stemmagui.figures.chart import Spot
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import label, tooltip
-from stemmagui.model.accuracy import Accuracy, Findings, Scope
+from stemmagui.laboratory.accuracy import Accuracy, Findings, Scope
+from stemmagui.laboratory.chart import Spot
 from stemmagui.runtime.job import Job
 
 Row = Sequence[tuple[str, str]]
@@ -114,7 +114,7 @@ class MistakesPane(QWidget):
 
 
 def _mistake_rows(findings: Findings, scope: Scope, spot: Spot, job: Job) -> tuple[list[Row], int]:
-    from stemmagui.analysis.laboratory import mistakes
+    from stemmagui.laboratory.experiment import mistakes
 
     metric, pair = spot
     worst, wrong = mistakes(findings, metric, scope, pair, job)

@@ -7,11 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
-from stemmagui.analysis.laboratory_texts import example_text, tradition_text
-from stemmagui.api.laboratory import findings_bytes
-from stemmagui.formats.parallel import SUFFIXES, read_parallel
 from stemmagui.gui.background import Background
-from stemmagui.gui.file_dialogs import (
+from stemmagui.gui.files.dialogs import (
     ask_what_to_open,
     ask_where_to_save,
     dragged_files,
@@ -22,9 +19,12 @@ from stemmagui.gui.laboratory.runner import ExperimentRunner, Setup
 from stemmagui.gui.status import Activity
 from stemmagui.gui.widgets import label, tooltip, warn
 from stemmagui.gui.workspace import Workspace
-from stemmagui.model.accuracy import SCOPES, Scope
+from stemmagui.laboratory.accuracy import SCOPES, Scope
+from stemmagui.laboratory.exporting import findings_bytes
+from stemmagui.laboratory.inputs import example_text, tradition_text
+from stemmagui.laboratory.parallel_text import ParallelText
+from stemmagui.laboratory.reading import SUFFIXES, read_parallel
 from stemmagui.model.errors import StemmaError
-from stemmagui.model.parallel import ParallelText
 from stemmagui.runtime.files import write_files
 from stemmagui.runtime.job import Job
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QLabel, QWidget
 
 from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
 from stemmagui.gui.background import Background
-from stemmagui.gui.file_dialogs import ask_what_to_open
+from stemmagui.gui.files.dialogs import ask_what_to_open
 from stemmagui.gui.stemma.matching import match_sigla
 from stemmagui.gui.stemma.view import Drop
 from stemmagui.gui.widgets import warn

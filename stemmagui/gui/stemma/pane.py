@@ -17,13 +17,13 @@ from stemmagui.figures.panels import panels
 from stemmagui.figures.style import FigureStyle
 from stemmagui.gui.actions import Command, Commands
 from stemmagui.gui.stemma import menus
+from stemmagui.gui.stemma.coincidence_bar import CoincidenceBar
 from stemmagui.gui.stemma.controls import SupportSlider, row_of
 from stemmagui.gui.stemma.editor import StemmaEditor
 from stemmagui.gui.stemma.figure_dialog import FigureDialog
 from stemmagui.gui.stemma.hits import Hit
 from stemmagui.gui.stemma.panel import StemmaPanel
 from stemmagui.gui.stemma.sketch import Sketch
-from stemmagui.gui.stemma.tally import Tally
 from stemmagui.gui.stemma.view import Drop
 from stemmagui.gui.widgets import action_button, menu_button
 from stemmagui.gui.workspace import Workspace
@@ -43,13 +43,13 @@ class StemmaPane(QWidget):
         self.commands = Commands()
         self._make_menus()
         self.support = SupportSlider()
-        self.tally = Tally(workspace, self.editor.stop)
+        self.coincidence_bar = CoincidenceBar(workspace, self.editor.stop)
         self._splitter = QSplitter(childrenCollapsible=False)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(self._controls())
-        layout.addWidget(self.tally)
+        layout.addWidget(self.coincidence_bar)
         layout.addWidget(self._splitter, 1)
         self._splitter.addWidget(self.estimate)
         self._splitter.addWidget(self.reference)

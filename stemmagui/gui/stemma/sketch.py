@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from stemmagui.analysis.apparatus import Apparatus
-from stemmagui.analysis.coincidences import transmission
 from stemmagui.figures.stemma import Colouring, Drawing, branch_colouring, draw_stemma
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Stemma
+from stemmagui.readings.apparatus import Apparatus
+from stemmagui.readings.coincidences import transmission
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from stemmagui.analysis.rooting import verdict_on
 from stemmagui.gui.actions import Command, Commands, Entry
 from stemmagui.gui.workbench.common import apparatus_in, try_edit
 from stemmagui.gui.workbench.dialogs import CoverageDialog, LayersDialog, SameReadingsDialog
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
 from stemmagui.project.judgements import Decision, Kind
+from stemmagui.readings.rooting import verdict_on
 
 
 class JudgementActions(QObject):

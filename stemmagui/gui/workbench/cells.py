@@ -9,7 +9,6 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QApplication
 
-from stemmagui.analysis.apparatus import OMITTED, Apparatus
 from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import blend, distinct
 from stemmagui.gui.heatmap.picking import described
@@ -18,6 +17,7 @@ from stemmagui.gui.workspace import Selection
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, Collation, Gap
 from stemmagui.project.judgements import Decision
+from stemmagui.readings.apparatus import OMITTED, Apparatus
 
 _Role = Qt.ItemDataRole
 _MARKS = {"significant": " ★", "trivial": " ≈", "same": " ="}

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.analysis.apparatus import Apparatus
 from stemmagui.gui.widgets import warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import StemmaError
 from stemmagui.project.state import Project
+from stemmagui.readings.apparatus import Apparatus
 
 
 def apparatus_in(workspace: Workspace) -> Apparatus | None:

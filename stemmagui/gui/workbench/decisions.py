@@ -3,7 +3,7 @@
 from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workbench.common import Lines, Panel, capitalised
 from stemmagui.gui.workspace import Selection, Workspace
-from stemmagui.project.ledger import Entry, ledger, withdrawn
+from stemmagui.project.ledger import LedgerLine, ledger, withdrawn
 
 _HINT = (
     "No decisions yet. Select witnesses or a stretch of text, and use the Judge menu or the right "
@@ -14,7 +14,7 @@ _HINT = (
 class DecisionsPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.project_changed)
-        self._entries: list[Entry] = []
+        self._entries: list[LedgerLine] = []
         self.hint = label(_HINT, muted=True)
         self.decisions = Lines("Click a decision to see the text that it concerns.")
         self.decisions.setSelectionMode(Lines.SelectionMode.ExtendedSelection)

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QSpinBox, QVBoxLayout, QWidget
 
-from stemmagui.analysis.apparatus import Apparatus
 from stemmagui.gui.widgets import DialogButtons, TickList, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
+from stemmagui.readings.apparatus import Apparatus
 
 
 class _JudgementDialog(QDialog):

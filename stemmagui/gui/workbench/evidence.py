@@ -6,8 +6,6 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QTabBar
 
-from stemmagui.analysis.apparatus import Apparatus
-from stemmagui.analysis.evidence import Evidence, evidence
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import action_button, heading, label
@@ -17,6 +15,8 @@ from stemmagui.gui.workbench.findings import FindingDelegate, FindingsModel
 from stemmagui.gui.workbench.place import PlaceBox
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
+from stemmagui.readings.apparatus import Apparatus
+from stemmagui.readings.evidence import Evidence, evidence
 from stemmagui.runtime.job import Job
 
 _HINT = (

@@ -9,11 +9,11 @@ from PySide6.QtCore import QAbstractListModel, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QTextDocument
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from stemmagui.analysis.apparatus import Apparatus, locus_of
-from stemmagui.analysis.evidence import Finding
 from stemmagui.gui.widgets import Index, tooltip
-from stemmagui.model.direction import kept_apart
+from stemmagui.model.bidi import kept_apart
 from stemmagui.model.sigla import listed
+from stemmagui.readings.apparatus import Apparatus, locus_of
+from stemmagui.readings.evidence import Finding
 
 _Elide = Qt.TextElideMode
 _MARGIN = 3

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from stemmagui.analysis.coincidences import coincidences
-from stemmagui.analysis.comparing import Comparison, compare, differences
+from stemmagui.comparison.differences import Comparison, compare, differences
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import tool_button, tooltip
 from stemmagui.gui.workbench.common import Lines, Panel, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.state import Hypothesis
+from stemmagui.readings.coincidences import coincidences
 from stemmagui.runtime.job import Job
 
 _LIST_LINES = 7

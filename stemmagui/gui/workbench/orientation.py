@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from stemmagui.analysis.rooting import Root, rank_roots
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workbench.common import Lines, Panel, apparatus_in, capitalised, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.wording import counted
+from stemmagui.readings.rooting import Root, rank_roots
 
 _LISTED = 30
 _HINT = (

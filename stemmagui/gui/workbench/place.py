@@ -3,14 +3,14 @@
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
-from stemmagui.analysis.apparatus import Reading, locus_of
 from stemmagui.figures.palette import PAPER, Colour, distinct
 from stemmagui.gui.widgets import heading, tool_button, tooltip
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Lines, apparatus_in, side_by_side
 from stemmagui.gui.workspace import Workspace
-from stemmagui.model.direction import kept_apart
+from stemmagui.model.bidi import kept_apart
 from stemmagui.model.sigla import listed
+from stemmagui.readings.apparatus import Reading, locus_of
 
 _LONGEST = 200
 """A selection of more places is a stretch of text, and no longer a reading."""

@@ -4,8 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu
 
-from stemmagui.analysis.coincidences import coincidences
-from stemmagui.analysis.searching import find
 from stemmagui.api.heatmaps import NO_READINGS, coloured
 from stemmagui.gui.background import Background
 from stemmagui.gui.widgets import Choice, action_button, label
@@ -14,8 +12,10 @@ from stemmagui.gui.workbench.common import Panel, apparatus_in
 from stemmagui.gui.workbench.grid import CellGrid
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.arrays import Ints
+from stemmagui.model.bidi import right_to_left
 from stemmagui.model.collation import Collation
-from stemmagui.model.direction import right_to_left
+from stemmagui.readings.coincidences import coincidences
+from stemmagui.readings.searching import find
 from stemmagui.runtime.job import Job
 
 _SAMPLED_WORDS = 500

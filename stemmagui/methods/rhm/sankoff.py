@@ -8,10 +8,10 @@ message gives the least cost of all that lies behind it, for each version at the
 import numpy as np
 
 from stemmagui.methods.rhm.blocks import LANES, Bundle
-from stemmagui.methods.trees import leaves_of
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.runtime.jit import kernel
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import leaves_of
 
 _WORTH_THREADS = 50_000_000  # additions
 

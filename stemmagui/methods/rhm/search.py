@@ -5,11 +5,11 @@ import numpy as np
 from stemmagui.methods.rhm.blocks import cut
 from stemmagui.methods.rhm.sankoff import Tree
 from stemmagui.methods.task import Inference, Task
-from stemmagui.methods.trees import hang, joined, with_leaf
 from stemmagui.model.arrays import Ints
 from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import hang, joined, with_leaf
 
 _STAGE = "Searching for the best tree"
 _NEAR, _FAR = 3, 12  # steps that a branch may move

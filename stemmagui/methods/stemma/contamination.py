@@ -8,9 +8,9 @@ from math import lgamma, log
 import numpy as np
 
 from stemmagui.methods.stemma.characters import Characters
-from stemmagui.methods.trees import behind, forks, nodes_of, with_leaf
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import behind, forks, nodes_of, with_leaf
 
 _PASSAGES = 32
 _SHORTEST = 4  # passages, for a stretch in the middle of the text

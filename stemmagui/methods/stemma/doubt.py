@@ -6,19 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from stemmagui.methods.fitch import climb, pack
-from stemmagui.methods.similarity import path_lengths, sign_similarity
+from stemmagui.comparison.similarity import path_lengths, sign_similarity
 from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.drawing import Drawing
 from stemmagui.methods.stemma.events import Kind
 from stemmagui.methods.stemma.grafting import grafts
 from stemmagui.methods.stemma.likelihood import Fit
 from stemmagui.methods.stemma.search import in_steps
-from stemmagui.methods.trees import REACH, nodes_of
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import REACH, nodes_of
+from stemmagui.trees.fitch import climb, pack
 
 _FEWEST, _MOST = 20, 100  # resamplings
 _CELLS = 5_000_000  # of all the resamplings together, within those bounds

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from stemmagui.methods.variants import Edit, Reading, akin, edits, members, variants
 from stemmagui.model.collation import Collation
+from stemmagui.preparation.variants import Edit, Variant, akin, edits, members, variants
 from stemmagui.runtime.job import Job
 
 
@@ -64,9 +64,9 @@ def events(collation: Collation, original: Collation, job: Job) -> list[tuple[in
     return [(place, one) for place, one in found if one.has not in (0, one.known)]
 
 
-def _wording(readings: list[Reading]) -> Iterator[Event]:
+def _wording(readings: list[Variant]) -> Iterator[Event]:
     """Different words, and within the forms of each word, different letters."""
-    families: list[list[Reading]] = []
+    families: list[list[Variant]] = []
     for reading in readings:
         if reading.text:
             family = next((f for f in families if akin(f[0].text, reading.text)), None)
@@ -79,7 +79,7 @@ def _wording(readings: list[Reading]) -> Iterator[Event]:
         yield from _letters(family, Kind.LETTERS)
 
 
-def _words(families: list[list[Reading]]) -> Iterator[Event]:
+def _words(families: list[list[Variant]]) -> Iterator[Event]:
     """Each word against the commoner ones. A rarer one may have replaced either."""
     known = 0
     for family in families:
@@ -91,13 +91,13 @@ def _words(families: list[list[Reading]]) -> Iterator[Event]:
         known |= has
 
 
-def _spelling(readings: list[Reading], spellings: list[Reading]) -> Iterator[Event]:
+def _spelling(readings: list[Variant], spellings: list[Variant]) -> Iterator[Event]:
     for reading in readings if len(spellings) > len(readings) else ():
         forms = [form for form in spellings if form.witnesses & reading.witnesses]
         yield from _letters(forms, Kind.SPELLING)
 
 
-def _letters(forms: list[Reading], kind: Kind) -> Iterator[Event]:
+def _letters(forms: list[Variant], kind: Kind) -> Iterator[Event]:
     """Each change of letters from the commonest form, so that a variant of a variant has both."""
     changes: defaultdict[Edit, int] = defaultdict(int)
     for form in forms[1:]:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from stemmagui.methods.stemma.likelihood import Fit
-from stemmagui.methods.trees import REACH, behind, forks, leaves_of, nodes_of
 from stemmagui.model.arrays import Floats, Ints
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import REACH, behind, forks, leaves_of, nodes_of
 
 _ROUNDS = 4
 _WORTH_MOVING = 0.5  # in log likelihood

@@ -17,10 +17,10 @@ from stemmagui.methods.stemma.drawing import Drawing
 from stemmagui.methods.stemma.scraps import find_scraps, with_scraps
 from stemmagui.methods.stemma.search import changes_on, fitted, search
 from stemmagui.methods.task import Inference, Task
-from stemmagui.methods.trees import hang, joined
 from stemmagui.model.arrays import Ints
 from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma
+from stemmagui.trees.binary import hang, joined
 
 
 def infer(task: Task) -> Inference:

@@ -9,9 +9,9 @@ import numpy as np
 from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.events import Kind
 from stemmagui.methods.stemma.pruning import BLOCK, SPOTS, Blocks, Model, try_grafts, try_lengths
-from stemmagui.methods.trees import behind, forks, hang, nodes_of
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import behind, forks, hang, nodes_of
 
 # For each class, the chances that a typical copyist makes such a variant and that he undoes it.
 # The first two all but never recur; the last is not handed down at all.

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stemmagui.methods.similarity import path_lengths
+from stemmagui.comparison.similarity import path_lengths
 from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.doubt import worth_naming
 from stemmagui.methods.stemma.drawing import fragments_of

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from stemmagui.methods.fitch import climb, length, pack
 from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.contamination import Shift, find_shifts, parted
 from stemmagui.methods.stemma.grafting import regrafted
 from stemmagui.methods.stemma.likelihood import Fit, Rates
-from stemmagui.methods.trees import REACH, leaves_of, shortest
 from stemmagui.model.arrays import Floats, Ints
 from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import REACH, leaves_of, shortest
+from stemmagui.trees.fitch import climb, length, pack
 
 _STEPS_PER_NAT = 3  # parsimony counts in whole numbers
 _STEPS_PER_CHANGE = 8

@@ -1,0 +1,1 @@
+"""How alike two stemmata are, and where they differ."""

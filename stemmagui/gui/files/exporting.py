@@ -1,0 +1,107 @@
+"""The Export menu's work."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from stemmagui.analysis.distances import measure
+from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, stemma_bytes
+from stemmagui.figures.figure import Figure
+from stemmagui.figures.heatmap import Heatmap, heatmap_figure
+from stemmagui.formats.stemmata import export_notices
+from stemmagui.formats.writing import (
+    COLLATION_WRITERS,
+    collation_notices,
+    write_collation,
+    write_distances,
+)
+from stemmagui.gui.background import Background
+from stemmagui.gui.files.dialogs import ask_where_to_save
+from stemmagui.gui.widgets import warn
+from stemmagui.gui.workspace import Workspace
+from stemmagui.model.errors import Notice
+from stemmagui.render.export import figure_bytes
+from stemmagui.runtime.files import write_files
+from stemmagui.runtime.job import Job
+
+Files = Mapping[Path, bytes]
+
+
+class Exporter(QObject):
+    """Each export takes what is on screen when it is asked for, and writes it in the background."""
+
+    line_added = Signal(Background)
+    exported = Signal(str)
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace, self._window = workspace, parent
+
+    def stemma(self, figure: Figure) -> None:
+        stemma = self._workspace.stemma
+        if stemma and (path := self._ask("stemma", STEMMA_EXPORTS)):
+            self._write(
+                lambda _: {path: stemma_bytes(stemma, path.suffix, lambda: figure)},
+                lambda: export_notices(stemma, path.suffix),
+            )
+
+    def heatmap(self, heatmap: Heatmap | None) -> None:
+        if heatmap and (path := self._ask("heatmap", HEATMAP_EXPORTS)):
+            self._write(lambda _: {path: figure_bytes(heatmap_figure(heatmap), path.suffix)})
+
+    def distances(self) -> None:
+        project, result = self._workspace.project, self._workspace.result
+        own = result.distances if result else None
+
+        def table(job: Job) -> bytes:
+            return write_distances(own or measure(project.judged(), project.recipe, job)[0])
+
+        if path := self._ask("distances", {".csv": "Comma-separated table"}):
+            self._write(lambda job: {path: table(job)})
+
+    def collation(self) -> None:
+        collation = self._workspace.collation
+        if collation and (path := self._ask("collation", COLLATION_WRITERS)):
+            self._write(
+                lambda job: write_collation(collation, path, job),
+                lambda: collation_notices(collation, path.suffix),
+            )
+
+    def report(self) -> None:
+        from stemmagui.report.html import report_bytes
+
+        project, result = self._workspace.project, self._workspace.result
+        if path := self._ask("report", {".html": "Web page"}):
+            self._write(lambda job: {path: report_bytes(project, result, job)})
+
+    def finish(self) -> None:
+        """Wait for the exports under way, since closing the window would drop them."""
+        while any(line.busy for line in self.findChildren(Background)):
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def _ask(self, what: str, formats: Mapping[str, str]) -> Path | None:
+        name = f"{Path(self._workspace.project.source.name).stem} {what}"
+        return ask_where_to_save(self._window, f"Export the {what}", name, formats)
+
+    def _write(
+        self, make: Callable[[Job], Files], left_out: Callable[[], Sequence[Notice]] = tuple
+    ) -> None:
+        def work(job: Job) -> tuple[Files, Sequence[Notice]]:
+            job.step("Exporting")
+            files, notices = make(job), left_out()
+            job.check()
+            write_files(files)
+            return files, notices
+
+        def done(outcome: tuple[Files, Sequence[Notice]]) -> None:
+            files, notices = outcome
+            self.exported.emit(f"Exported {' and '.join(path.name for path in files)}.")
+            if notices:
+                warn(self._window, "Exported", "\n\n".join(map(str, notices)))
+
+        # A line that is free, so that a second export does not cancel the first.
+        if not (line := next((old for old in self.findChildren(Background) if not old.busy), None)):
+            self.line_added.emit(line := Background(self))
+        line.start(work, done, lambda error: warn(self._window, "Not Exported", error))

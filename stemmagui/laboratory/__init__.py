@@ -1,0 +1,1 @@
+"""Znamenskij's experiment: string metrics tried on a parallel text."""

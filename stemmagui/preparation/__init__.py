@@ -1,0 +1,1 @@
+"""Readies a collation for a method: normalisation and imputation."""

@@ -1,0 +1,1 @@
+"""The method paragraph and the report."""

@@ -1,0 +1,218 @@
+"""The report: one HTML file from which a referee can check the stemma."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+
+import numpy as np
+
+from stemmagui.analysis.preparing import prepare
+from stemmagui.analysis.result import Result
+from stemmagui.api.exporting import project_figure
+from stemmagui.api.readings import apparatus_of
+from stemmagui.comparison.differences import compare, differences
+from stemmagui.comparison.similarity import score
+from stemmagui.figures.dating import century_name
+from stemmagui.figures.figure import Figure, printable
+from stemmagui.figures.heatmap import Heatmap, heatmap_figure
+from stemmagui.figures.svg import svg_element
+from stemmagui.model.collation import LACUNA, OMISSION
+from stemmagui.model.errors import NoAnswerError
+from stemmagui.model.sigla import listed, natural_key
+from stemmagui.model.stemma import Stemma
+from stemmagui.preparation.normalisation import Habit
+from stemmagui.project.state import Project
+from stemmagui.readings.apparatus import Apparatus, locus_of
+from stemmagui.readings.coincidences import coincidences
+from stemmagui.readings.evidence import Finding, evidence
+from stemmagui.report.paragraph import citations
+from stemmagui.report.preface import method_paragraph
+from stemmagui.runtime.job import Job
+
+_ENTRIES = 12
+"""How many readings are printed for a branch, and how many against it."""
+
+_STYLE = """
+body { font: 11pt/1.45 Georgia, "Times New Roman", serif; color: #111; background: #fff;
+  max-width: 50em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+h1, h2, h3 { font-weight: normal; break-after: avoid }
+h2 { margin-top: 1.8em; border-bottom: 1px solid #bbb }
+h3 { font-size: 1.05em; font-weight: bold; margin: 1.4em 0 0 }
+figure { margin: 1em 0; text-align: center; break-inside: avoid }
+svg { max-width: 100%; height: auto }
+figcaption, .note { color: #555; font-size: .92em }
+p, ul { margin: .4em 0 }
+table { border-collapse: collapse }
+th, td { padding: .1em .9em; text-align: right; border-bottom: 1px solid #e2e2e2 }
+th:first-child, td:first-child, th:last-child, td:last-child { text-align: left }
+"""
+
+
+def report_bytes(project: Project, result: Result | None, job: Job | None = None) -> bytes:
+    """It needs no other file and runs no script. Without a `result` it takes the draft."""
+    job = job or Job()
+    stemma = project.drawn(result.stemma if result else None)
+    if stemma is None:
+        raise NoAnswerError("There is no stemma to report on.")
+    judged = project.judged().collation
+    habits = prepare(judged, project.recipe, job).habits if judged else ()
+    apparatus = apparatus_of(project, job) if judged else None
+    title = f"Stemma of {project.source.name}"
+    job.step("Drawing the figures")
+    parts = [
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        _tag("title", title),
+        f"<style>{_STYLE}</style>\n</head>\n<body>",
+        _tag("h1", title),
+        _figure(project_figure(project, stemma), _caption(stemma, apparatus, job)),
+        *_method(project, result, habits),
+        *_witnesses(project, stemma, apparatus),
+        *(_branches(stemma, apparatus, job) if apparatus else ()),
+        *_rivals(project, stemma, result, apparatus, job),
+        "</body>\n</html>\n",
+    ]
+    return "\n".join(parts).encode()
+
+
+def _caption(stemma: Stemma, apparatus: Apparatus | None, job: Job) -> str:
+    text = f"Witnesses: {len(stemma.witnesses)}. Lost copies: {len(stemma.lost)}."
+    if apparatus:
+        text += f" Coincidences needed: {coincidences(stemma, apparatus.compared, job).sum():,}."
+    return text
+
+
+def _method(project: Project, result: Result | None, habits: Sequence[Habit]) -> Iterator[str]:
+    yield _tag("h2", "Method")
+    yield _tag("p", method_paragraph(project, result))
+    if habits:
+        pairs = "; ".join(" = ".join(habit.example) for habit in habits)
+        yield _tag(
+            "p",
+            f"The evidence below ignores habits of spelling, of which these are examples: {pairs}.",
+            "note",
+        )
+    if result and (cited := citations(result)):
+        yield _tag("h3", "References") + _list(cited)
+    if notices := [*project.source.notices, *(result.notices if result else ())]:
+        yield _tag("h3", "Notices") + _list(map(str, notices))
+
+
+def _witnesses(project: Project, stemma: Stemma, apparatus: Apparatus | None) -> Iterator[str]:
+    source, rows = project.mended(), []
+    for row, siglum in sorted(enumerate(source.witnesses), key=lambda pair: natural_key(pair[1])):
+        counts = []
+        if collation := source.collation:
+            cells = collation.cells[row]
+            kinds = cells >= 0, cells == OMISSION, cells == LACUNA
+            counts = [f"{collation.coverage[row]:.0%}", *(f"{np.sum(k):,}" for k in kinds)]
+        rows.append([siglum, *counts, _remark(project, stemma, siglum)])
+    counted = ["Extant", "Readings", "Omissions", "Places lost"] if source.collation else []
+    yield _tag("h2", "Witnesses")
+    yield _table(["Siglum", *counted, "Remarks"], rows)
+    if apparatus:
+        heatmap = Heatmap.of_words(apparatus.spelt).ordered("stemma", stemma)
+        yield _figure(heatmap_figure(heatmap), "What each witness reads and lacks.")
+
+
+def _remark(project: Project, stemma: Stemma, siglum: str) -> str:
+    remarks = []
+    if (year := project.style.dates.get(siglum)) is not None:
+        remarks.append(century_name(year // 100))
+    if siglum in project.judgements.excluded_witnesses:
+        remarks.append("left out")
+    elif siglum not in stemma.witnesses:
+        remarks.append("not in the stemma")
+    elif any(link.copy == siglum for link in stemma.contamination):
+        remarks.append("contaminated")
+    return "; ".join(remarks)
+
+
+def _branches(stemma: Stemma, apparatus: Apparatus, job: Job) -> Iterator[str]:
+    yield _tag("h2", "Evidence for each branch")
+    yield _tag(
+        "p",
+        "A reading supports a group when all its extant members, two at least, share it and no "
+        "other witness does. It conflicts when it is shared across the group’s boundary while "
+        "members and others both also read otherwise. Readings that the rules of spelling make "
+        "the same are cited in their commonest form. The strongest come first, and the reading "
+        "in question is in bold.",
+        "note",
+    )
+    held = frozenset(apparatus.compared.witnesses)
+    branches: dict[frozenset[str], str] = {}
+    for name in stemma.top_down:
+        if name in stemma.link_above and 2 <= len(group := stemma.groups[name] & held) < len(held):
+            branches.setdefault(group, name)
+    if not branches:
+        yield _tag("p", "The stemma has no group of two or more witnesses below its top.")
+    for done, (group, name) in enumerate(branches.items()):
+        job.step("Weighing the evidence", done / len(branches))
+        found, support = evidence(apparatus.compared, group), stemma.link_above[name].support
+        label = f"{stemma.lost[name]}: " if stemma.lost.get(name) else ""
+        yield _tag("h3", label + listed(group, len(group)))
+        if support is not None:
+            yield _tag("p", f"Support: {support:.0f}%.", "note")
+        yield _findings("Supporting", found.supporting, apparatus)
+        yield _findings("Conflicting", found.conflicting, apparatus)
+
+
+def _findings(side: str, findings: Sequence[Finding], apparatus: Apparatus) -> str:
+    cut = f", of which the strongest {_ENTRIES}" if len(findings) > _ENTRIES else ""
+    heading = _tag("p", f"{side} readings: {len(findings) or 'none'}{cut}.")
+    entries = "".join(f"\n<li>{_entry(finding, apparatus)}</li>" for finding in findings[:_ENTRIES])
+    return f"{heading}<ul>{entries}\n</ul>" if entries else heading
+
+
+def _entry(finding: Finding, apparatus: Apparatus) -> str:
+    readings = (
+        _tag("b" if finding.witness in reading.witnesses else "span", text)
+        for reading, text in apparatus.cited(finding.places).items()
+    )
+    return f"{_tag('span', locus_of(apparatus.spelt, finding.places))} {' : '.join(readings)}"
+
+
+def _rivals(
+    project: Project, stemma: Stemma, result: Result | None, apparatus: Apparatus | None, job: Job
+) -> Iterator[str]:
+    rivals = [(held.name, held.stemma) for held in project.hypotheses]
+    if project.reference:
+        rivals.insert(0, (project.reference_title, project.reference))
+    if result and project.draft:
+        rivals.insert(0, ("As inferred", result.stemma))
+    if rivals:
+        yield _tag("h2", "Other stemmata")
+    for name, rival in rivals:
+        yield _tag("h3", name)
+        yield _figure(project_figure(project, rival), _caption(rival, apparatus, job))
+        try:
+            found = score(stemma, rival, job)
+        except NoAnswerError as error:
+            yield _tag("p", str(error))
+            continue
+        yield _tag(
+            "p",
+            f"Average sign similarity to the main stemma: {found.similarity:.1f}% on "
+            f"{len(found.witnesses)} witnesses, where a star would score {found.star:.1f}%.",
+        )
+        comparison = compare(stemma, rival, job)
+        for heading, own in ("the main stemma", comparison.first), ("this one", comparison.second):
+            if lines := [text for text, _ in differences(own)]:
+                yield _tag("p", f"Only in {heading}:") + _list(lines)
+
+
+def _tag(name: str, text: str, role: str = "") -> str:
+    opening = f'{name} class="{role}"' if role else name
+    return f"<{opening}>{escape(printable(text), quote=False)}</{name}>"
+
+
+def _list(items: Iterable[str]) -> str:
+    lines = "".join(f"\n{_tag('li', item)}" for item in items)
+    return f"<ul>{lines}\n</ul>" if lines else ""
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [[_tag("th", cell) for cell in header], *([_tag("td", c) for c in row] for row in rows)]
+    return "<table>" + "".join(f"\n<tr>{''.join(line)}</tr>" for line in lines) + "\n</table>"
+
+
+def _figure(figure: Figure, caption: str) -> str:
+    return f"<figure>\n{svg_element(figure)}\n{_tag('figcaption', caption)}\n</figure>"

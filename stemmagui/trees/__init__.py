@@ -1,0 +1,1 @@
+"""Binary trees, and what every method does with them."""
