@@ -1,11 +1,14 @@
 """What was read from the editor's file, and how."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
+from stemmagui.model.catalogue import Catalogue
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice, StemmaError
+from stemmagui.model.stemma import Stemma
+from stemmagui.model.verdicts import Relation, Verdict
 
 Role = Literal["manuscript", "first-hand", "corrector", "group", "other"]
 Orientation = Literal["columns", "rows"]
@@ -88,6 +91,13 @@ class Source:
     """What the editor asked for."""
     chosen: ImportSettings = AS_GUESSED
     """What the reader used, guesses included."""
+    catalogue: Catalogue = field(default_factory=dict)
+    edition: Collation | None = None
+    """The editor's own text: one row at the same places, with lacunae where it says nothing."""
+    reference: Stemma | None = None
+    """The stemma, or the families, that the file itself declares."""
+    relations: tuple[Relation, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
 
     @property
     def witnesses(self) -> tuple[str, ...]:
