@@ -1,10 +1,8 @@
 """Opening whatever an editor has."""
 
-import gc
 import hashlib
 import pkgutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -112,8 +110,7 @@ def _text_format(text: str, log: ImportLog) -> Format:
 
 
 def _read(kind: Format, content: str | bytes, data: bytes, log: ImportLog) -> Source:
-    with _uncollected():
-        source: Source = pkgutil.resolve_name(kind.reader)(content, log)
+    source: Source = pkgutil.resolve_name(kind.reader)(content, log)
     return replace(
         source,
         notices=log.notices,
@@ -122,18 +119,6 @@ def _read(kind: Format, content: str | bytes, data: bytes, log: ImportLog) -> So
         settings=log.asked,
         chosen=log.chosen,
     )
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A reader makes millions of objects and no garbage: the collector would walk them in vain."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _read_transcriptions(paths: Sequence[Path], settings: ImportSettings, job: Job) -> Source:

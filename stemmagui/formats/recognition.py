@@ -1,11 +1,16 @@
-"""The formats that can be read, and how each is known by its content."""
+"""The formats that can be read, each with its reader and the test that knows its content.
 
-import re
+Readers are named and not imported, so that a start loads none of them.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
 
-from stemmagui.formats.archive import open_archive
+from stemmagui.formats import sniffing
+from stemmagui.formats.sniffing import Content, begins, has_line
 from stemmagui.model.errors import StemmaError
+
+Sniffer = Callable[[Content], object]
 
 _SIGLA = ("layer", "fold_hands", "sigla")
 _BLANKS = ("blanks", "long_run", *_SIGLA)
@@ -26,124 +31,140 @@ class Format:
     title: str
     suffixes: tuple[str, ...]
     """For file dialogs only: the content decides what a file is."""
+    sniffer: Sniffer
     reader: str
-    """Takes the text, or the bytes of a workbook, and an Account; returns a Source."""
+    """Takes the text, or the bytes of a file that is not text, and an ImportLog; gives a Source."""
     settings: tuple[str, ...]
     """The import settings that apply."""
 
 
-TABLE = Format(
-    "Table",
-    (".csv", ".tsv", ".tab", ".txt"),
-    "stemmagui.formats.tables.delimited:read",
-    ("encoding", "separator", "quoting", *_TABLE),
-)
 WORKBOOK = Format(
     "Workbook",
     (".xlsx", ".xlsm", ".xls", ".ods"),
+    sniffing.is_workbook,
     "stemmagui.formats.tables.workbook:read",
     ("sheet", *_TABLE),
-)
-TEI = Format(
-    "TEI apparatus",
-    (".xml", ".tei"),
-    "stemmagui.formats.tei.reader:read",
-    ("encoding", "uncited", *_SIGLA),
-)
-JSON = Format(
-    "CollateX JSON", (".json",), "stemmagui.formats.collatex:read_json", ("encoding", *_BLANKS)
-)
-GRAPHML = Format(
-    "CollateX GraphML",
-    (".graphml", ".xml"),
-    "stemmagui.formats.variant_graph:read",
-    ("encoding", *_BLANKS),
-)
-NEXUS = Format(
-    "NEXUS",
-    (".nex", ".nexus", ".nxs"),
-    "stemmagui.formats.nexus:read",
-    ("encoding", "omission_markers", *_BLANKS),
-)
-PHYLIP = Format(
-    "PHYLIP",
-    (".phy", ".phylip", ".dist"),
-    "stemmagui.formats.phylip:read",
-    ("encoding", "omission_markers", *_BLANKS),
 )
 TRANSCRIPTIONS = Format(
     "Transcriptions",
     (".txt", ".docx", ".xml"),
+    sniffing.is_transcription,
     "stemmagui.formats.transcriptions:read_transcriptions",
     ("encoding", "blanks", "long_run", "layer"),
 )
-FORMATS = (TABLE, WORKBOOK, TEI, JSON, GRAPHML, NEXUS, PHYLIP, TRANSCRIPTIONS)
+TABLE = Format(
+    "Table",
+    (".csv", ".tsv", ".tab", ".txt"),
+    lambda content: content.text and not _refusal(content),
+    "stemmagui.formats.tables.delimited:read",
+    ("encoding", "separator", "quoting", *_TABLE),
+)
+FORMATS = (
+    WORKBOOK,
+    Format(
+        "TEI apparatus",
+        (".xml", ".tei"),
+        sniffing.is_apparatus,
+        "stemmagui.formats.tei.reader:read",
+        ("encoding", "uncited", *_SIGLA),
+    ),
+    Format(
+        "CollateX JSON",
+        (".json",),
+        sniffing.is_json,
+        "stemmagui.formats.collatex:read_json",
+        ("encoding", *_BLANKS),
+    ),
+    Format(
+        "CollateX GraphML",
+        (".graphml", ".xml"),
+        lambda content: content.root == "graphml",
+        "stemmagui.formats.variant_graph:read",
+        ("encoding", *_BLANKS),
+    ),
+    Format(
+        "NEXUS",
+        (".nex", ".nexus", ".nxs"),
+        lambda content: content.head[:6].upper() == "#NEXUS",
+        "stemmagui.formats.nexus:read",
+        ("encoding", "omission_markers", *_BLANKS),
+    ),
+    Format(
+        "PHYLIP",
+        (".phy", ".phylip", ".dist"),
+        sniffing.is_phylip,
+        "stemmagui.formats.phylip:read",
+        ("encoding", "omission_markers", *_BLANKS),
+    ),
+    TRANSCRIPTIONS,
+    TABLE,
+)
+"""The first whose sniffer knows a file reads it."""
 
-_HEAD = 1 << 16
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_XML_ROOT = re.compile(r"<(?![?!])(?:[\w.-]+:)?([\w.-]+)")
+_EXPORT = "Export the collation as a TEI apparatus, or as a table with a column for each witness."
+_UNREADABLE: tuple[tuple[Sniffer, str], ...] = (
+    (sniffing.is_old_word, "an old Word document. Save it as .docx or as plain text."),
+    (begins(b"%PDF-"), "a PDF document. Open the file that it was made from, or save its text."),
+    (begins(b"{\\rtf"), "an RTF document. Save it as .docx or as plain text."),
+    (
+        lambda content: "Index/Document.iwa" in content.parts,
+        "a Numbers or Pages document. Export it as .xlsx or .docx.",
+    ),
+    (
+        begins(b"PK\x03\x04"),
+        "a zip archive, not a collation. Unpack it first.",
+    ),
+    (
+        begins(b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ"),
+        "a compressed archive, not a collation. Unpack it first.",
+    ),
+    (
+        begins(b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
+        "a picture. A page must be transcribed before it can be collated.",
+    ),
+    (begins(b"SQLite format 3\0"), f"a database. {_EXPORT}"),
+    (
+        lambda content: content.root.lower() == "html",
+        f"a web page (<html>) without a table of readings. {_EXPORT}",
+    ),
+    (
+        lambda content: content.root,
+        f"XML whose root is <{{root}}>, which is neither TEI nor GraphML. {_EXPORT}",
+    ),
+    (
+        has_line(r"\\(?:documentclass|usepackage|begin|edtext|[A-E]footnote|app|rdg)[\[{]"),
+        f"a LaTeX source, whose apparatus cannot be read. {_EXPORT} ekdosis writes TEI with its "
+        "option teiexport.",
+    ),
+    (
+        sniffing.is_printed_apparatus,
+        "a critical apparatus as it is printed, which does not say what every witness reads. "
+        f"{_EXPORT}",
+    ),
+    (
+        has_line(r"\A(?:>[^\t\n]{1,80}\n(?:[^\s>]+\n+)+){2}>"),
+        "a FASTA alignment. Convert it to NEXUS or PHYLIP.",
+    ),
+    (has_line(r"(?i)^xread\b(?![\t,;])"), "a TNT or Hennig86 matrix. Export it as NEXUS."),
+)
+"""Kinds of file that no format takes, and what to do with each."""
 
 
 def recognise_binary(data: bytes) -> Format | None:
-    """The format of a file that is not text."""
-    if data.startswith(_OLD_OFFICE):
-        if "WordDocument".encode("utf-16-le") in data:
-            raise StemmaError("This is an old Word document. Save it as .docx or as plain text.")
-        return WORKBOOK
-    if data.startswith(b"PK\x03\x04"):
-        with open_archive(data) as archive:
-            names = archive.namelist()
-        if "word/document.xml" in names:
-            return TRANSCRIPTIONS
-        if "content.xml" in names or any(name.startswith("xl/") for name in names):
-            return WORKBOOK
-        raise StemmaError("This is a zip archive, not a collation. Unpack it first.")
-    if data.startswith((b"%PDF-", b"{\\rtf")):
-        raise StemmaError("A PDF or RTF document cannot be read. Save its text as a table or .txt.")
-    return None
+    """The format of a file that is not text; None for one that may be."""
+    return _recognise(Content(data=data))
 
 
 def recognise_text(text: str) -> Format:
-    """The format of a text. What has no other form may be a table."""
-    head = text[:_HEAD].lstrip()
-    if re.match(r"<[?!]|<[\w:.-]+(?:\s+[\w:.-]+\s*=|\s*>\s*<)", head):
-        return _recognise_xml(text)
-    if re.match(
-        r'(?://.*+\s*+)*+(?:\{\s*+(?:"[^"\n]*"\s*:|\}?\s*$)|\[\s*(?:\{\s*"|\[\s*["\[{]|\]\s*$))',
-        head,
-    ):
-        return JSON
-    return NEXUS if head[:6].upper() == "#NEXUS" else _recognise_counts(head)
+    return _recognise(Content(text=text)) or TABLE
 
 
-def _recognise_xml(text: str) -> Format:
-    root = _XML_ROOT.search(re.sub(r"(?s)<!--.*?(?:-->|$)", "", text[:_HEAD]))
-    name = root[1] if root else ""
-    if name == "graphml":
-        return GRAPHML
-    if name.lower() in ("html", "svg", "workbook"):
-        raise StemmaError(f"The file holds <{name}> markup, which is neither TEI nor GraphML.")
-    return (
-        TEI if re.search(r"<(?:\w+:)?app[\s>/]", text) and _names_several(text) else TRANSCRIPTIONS
-    )
+def _recognise(content: Content) -> Format | None:
+    kind = next((kind for kind in FORMATS if kind.sniffer(content)), None)
+    if not kind and (refusal := _refusal(content)):
+        raise StemmaError(f"This is {refusal.format(root=content.root)}")
+    return kind
 
 
-def _names_several(text: str) -> bool:
-    """A transcription has entries too, for the corrections in its one manuscript."""
-    declared = len(list(islice(re.finditer(r"<(?:\w+:)?witness[\s>/]", text), 2)))
-    if declared > 1 or re.search(r"<(?:\w+:)?wit>", text):
-        return True
-    return len(set(" ".join(re.findall(r"""\swit\s*=\s*["']([^"']*)""", text)).split())) > declared
-
-
-def _recognise_counts(head: str) -> Format:
-    """PHYLIP files begin with their size, and CompLearn's with a siglum and its distances."""
-    first, _, rest = head.partition("\n")
-    second = rest.lstrip("\n").partition("\n")[0]
-    if counts := re.fullmatch(r"[1-9]\d*([ \t]+)\d+(?: +[A-Za-z ]+)?\s*", first):
-        # Two numbers and a tab may also be the sigla of two witnesses.
-        return TABLE if "\t" in counts[1] and second.count("\t") == 1 else PHYLIP
-    if re.fullmatch(r"\d+\s*", first):
-        numbers = re.findall(r"\s-?\d*\.?\d+(?:[eE][-+]?\d+)?(?!\S)", rest)
-        return PHYLIP if 2 * len(numbers) >= len(rest.split()) else TABLE
-    return PHYLIP if re.fullmatch(r"\S+(?: +\d+\.\d+){2,}\s*", first) else TABLE
+def _refusal(content: Content) -> str:
+    return next((refusal for sniffer, refusal in _UNREADABLE if sniffer(content)), "")

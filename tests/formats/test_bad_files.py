@@ -29,7 +29,7 @@ def zipped(name, content):
 BAD = {
     "is empty": " \n",
     "binary data": bytes(range(256)) * 4,
-    "PDF or RTF": b"%PDF-1.7\n",
+    "a PDF document": b"%PDF-1.7\n",
     "zip archive": zipped("notes.txt", "x"),
     "cannot be unpacked": zipped("xl/workbook.xml", "x" * 99)[:-30],
     "workbook is damaged": zipped("xl/workbook.xml", "x"),
@@ -48,7 +48,7 @@ BAD = {
     "4 cells, but the first has 2": "A\tB\nin\tin\na\tb\tc\td\nest\test\nx\tx\n",
     "names a witness": "<TEI><witness n='A'/><witness n='B'/><app><lem>rex</lem></app></TEI>",
     "line 2: The siglum “A” is a duplicate": f'<TEI><witness n="A"/>\n<witness n="A"/>{APP}</TEI>',
-    "neither TEI nor GraphML": "<html><body>rex</body></html>",
+    "a web page": "<html><body>rex</body></html>",
     "line 2, column 10: The JSON is broken": '{"witnesses": ["A"],\n"table": ',
     "JSON is nested past": '{"table":' + "[" * 100_000,
     "not CollateX's": '{"name": "x"}',
