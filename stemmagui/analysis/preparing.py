@@ -1,11 +1,11 @@
 """Readies a collation for a method: normalised, then imputed."""
 
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
 from stemmagui.model.collation import Collation
+from stemmagui.model.derived import derived
 from stemmagui.model.errors import NoAnswerError, Notice
 from stemmagui.model.source import Source
 from stemmagui.preparation.imputation import draw_donors, filled
@@ -32,19 +32,20 @@ class Prepared:
         )
 
 
-_latest: WeakKeyDictionary[Collation, tuple[object, Prepared]] = WeakKeyDictionary()
-
-
 def prepare(collation: Collation, recipe: Recipe, job: Job) -> Prepared:
-    """Normalised, and not yet imputed. Under the same rules as last time, it costs nothing."""
-    rules = recipe.normalise, recipe.replacements
-    if (known := _latest.get(collation)) and known[0] == rules:
-        return known[1]
+    """Normalised, and not yet imputed. The collation keeps the answer for its latest rules."""
+    return derived(collation, _prepared, recipe.normalise, recipe.replacements, job=job)
+
+
+def _prepared(
+    collation: Collation,
+    rules: tuple[str, ...],
+    replacements: tuple[tuple[str, str], ...],
+    job: Job,
+) -> Prepared:
     job.step("Normalising the spelling")
-    levelled = normalise(collation, *rules, job)
-    prepared = Prepared(levelled.collation, collation.comparable, tuple(levelled.habits))
-    _latest[collation] = rules, prepared
-    return prepared
+    levelled = normalise(collation, rules, replacements, job)
+    return Prepared(levelled.collation, collation.comparable, tuple(levelled.habits))
 
 
 def unsuited(source: Source, method: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -10,6 +9,7 @@ from rapidfuzz.process import cpdist
 
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.collation import Collation
+from stemmagui.model.derived import derived
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed
 
@@ -47,7 +47,7 @@ def evidence(collation: Collation, witnesses: Iterable[str]) -> Evidence:
             f"The witnesses are {listed(collation.witnesses, 40)}."
         )
     members = np.array([siglum in group for siglum in collation.witnesses])
-    index = _reading_index(collation)
+    index = derived(collation, _ReadingIndex)
     # How many members, and how many others, have each reading; and are extant at its place.
     inside = index.count(members)
     outside = index.totals - inside
@@ -67,8 +67,8 @@ class _ReadingIndex:
     """Every reading of every place, numbered through the whole text."""
 
     def __init__(self, collation: Collation) -> None:
-        self._collation = collation
-        states = collation.states
+        self._witnesses, self._significant = collation.witnesses, list(collation.significant)
+        self._states = states = collation.states
         # Each place has a slot for "no evidence" before its readings, and it is kept at nought.
         widths = states.max(axis=0, initial=-1).astype(np.intp) + 2
         self._starts = np.cumsum(widths) - widths
@@ -86,7 +86,7 @@ class _ReadingIndex:
     def count(self, witnesses: Flags) -> Ints:
         counts = np.zeros(len(self._place), np.int64)
         for row in np.flatnonzero(witnesses):
-            counts[self._starts + 1 + self._collation.states[row]] += 1
+            counts[self._starts + 1 + self._states[row]] += 1
         counts[self._starts] = 0
         return counts
 
@@ -102,13 +102,13 @@ class _ReadingIndex:
             return ()
         rivals = self._words[self._rival[slots]]
         letters = cpdist(self._words[slots], rivals, scorer=Levenshtein.distance)
-        states = np.take(self._collation.states, places, axis=1)
+        states = np.take(self._states, places, axis=1)
         sharing = states == (slots - self._starts[places] - 1).astype(states.dtype)
         pattern = sharing.view(np.int8) + (states >= 0)
         goes_on = (np.diff(places) == 1) & (pattern[:, 1:] == pattern[:, :-1]).all(axis=0)
         begins = np.flatnonzero(np.append(True, ~goes_on))
         strengths = np.add.reduceat(letters * weight[slots], begins)
-        marked = np.logical_or.reduceat(np.isin(places, list(self._collation.significant)), begins)
+        marked = np.logical_or.reduceat(np.isin(places, self._significant), begins)
         starts, lengths = places[begins], np.diff(begins, append=len(places))
         holders = (sharing[:, begins] & members[:, None]).argmax(axis=0)
         order = np.lexsort((starts, -strengths, ~marked))
@@ -116,9 +116,6 @@ class _ReadingIndex:
             values[order].tolist() for values in (starts, lengths, holders, strengths, marked)
         )
         return tuple(
-            Finding(range(start, start + length), self._collation.witnesses[row], strength, mark)
+            Finding(range(start, start + length), self._witnesses[row], strength, mark)
             for start, length, row, strength, mark in zip(*columns, strict=True)
         )
-
-
-_reading_index = lru_cache(maxsize=1)(_ReadingIndex)

@@ -1,11 +1,10 @@
 """Finds words and loci in a collation, as loosely as people type them."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import Collation, clean
+from stemmagui.model.derived import derived
 from stemmagui.preparation.normalisation import RULES
 
 _IGNORED = ("case", "accents", "sigma", "uv", "ij")
@@ -19,7 +18,7 @@ def find(collation: Collation, query: str) -> Ints:
     wanted = _folded(query)
     if not wanted:
         return np.zeros((0, 2), np.intp)
-    words, cells = _vocabulary(collation.words), collation.cells
+    words, cells = derived(collation, _vocabulary), collation.cells
 
     def holding(text: str) -> Flags:
         # Negative codes index from the end.
@@ -38,9 +37,8 @@ def find(collation: Collation, query: str) -> Ints:
     return np.column_stack([places, hits[:, places].argmax(axis=0)])
 
 
-@lru_cache(maxsize=1)
-def _vocabulary(words: tuple[str, ...]) -> list[str]:
-    return [_folded(word) for word in words]
+def _vocabulary(collation: Collation) -> list[str]:
+    return [_folded(word) for word in collation.words]
 
 
 def _folded(text: str) -> str:
