@@ -6,6 +6,9 @@ from typing import Literal
 
 WitnessKind = Literal["manuscript", "print", "version", "quotation", "edition", "reconstruction"]
 
+FIRST_YEAR, LAST_YEAR = -4000, 2100
+"""The open end of a date such as “ante 1300” or “post 1300”."""
+
 
 @dataclass(frozen=True)
 class Date:
@@ -15,6 +18,20 @@ class Date:
     latest: int
     written: str = ""
     """As the editor gave it, such as "s. XI 3/4"."""
+
+    @property
+    def bounds(self) -> tuple[int | None, int | None]:
+        """The earliest year and the latest, with None for an open end."""
+        return (
+            None if self.earliest <= FIRST_YEAR else self.earliest,
+            None if self.latest >= LAST_YEAR else self.latest,
+        )
+
+    @property
+    def middle(self) -> int:
+        """The one year that best stands for it: its middle, or its only known end."""
+        known = [year for year in self.bounds if year is not None] or [0]
+        return sum(known) // len(known)
 
 
 @dataclass(frozen=True)
