@@ -1,7 +1,7 @@
 """What is known of the witnesses besides their texts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 WitnessKind = Literal["manuscript", "print", "version", "quotation", "edition", "reconstruction"]
@@ -46,3 +46,13 @@ class Record:
 
 Catalogue = Mapping[str, Record]
 """By siglum. A witness without an entry is an undated manuscript."""
+
+
+@dataclass(frozen=True)
+class Cataloguing:
+    """What of a source's sigla and catalogue is the editor's own, and so outlasts a reload."""
+
+    sigla: Mapping[str, str] = field(default_factory=dict)
+    """For each renamed witness, its siglum in the file and the one in use."""
+    entered: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By the siglum in use, the fields of its record that the editor has set."""
