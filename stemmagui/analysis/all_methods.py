@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from stemmagui.analysis.duration import long_run_warning
-from stemmagui.analysis.pipeline import analyse, stored_result
+from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import unsuited
+from stemmagui.analysis.provenance import stored_result
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
 from stemmagui.analysis.result import Result

@@ -1,10 +1,9 @@
 """Runs a recipe on a source."""
 
-import hashlib
 import pkgutil
 import platform
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +11,8 @@ import numpy as np
 from stemmagui.analysis.canonical_order import CanonicalOrder, canonical_order
 from stemmagui.analysis.distances import distances_of, unknown_pairs
 from stemmagui.analysis.preparing import Prepared, prepare, suited
+from stemmagui.analysis.provenance import input_checksum
+from stemmagui.analysis.provenance import stored_result as stored_result
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
 from stemmagui.analysis.result import Result
@@ -29,19 +30,6 @@ VERSIONS = {
     "numpy": np.__version__,
     "zlib": zlib.ZLIB_RUNTIME_VERSION,
 }
-
-
-def input_checksum(source: Source) -> str:
-    if source.collation:
-        return source.collation.checksum
-    values = np.ascontiguousarray(source.distances.values if source.distances else (), "<f8")
-    return hashlib.sha256("\0".join(source.witnesses).encode() + values.tobytes()).hexdigest()
-
-
-def stored_result(results: Iterable[Result], source: Source, recipe: Recipe) -> Result | None:
-    """The result of this very analysis, if it is among these."""
-    wanted = input_checksum(source), suited(recipe, source)[0]
-    return next((run for run in results if (run.checksum, run.recipe) == wanted), None)
 
 
 def analyse(

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from stemmagui.analysis.duration import long_run_warning
-from stemmagui.analysis.pipeline import analyse, stored_result
+from stemmagui.analysis.pipeline import analyse
+from stemmagui.analysis.provenance import stored_result
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.model.source import Source

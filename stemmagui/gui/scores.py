@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.analysis.pipeline import input_checksum
+from stemmagui.analysis.provenance import input_checksum
 from stemmagui.analysis.result import Result
 from stemmagui.comparison.similarity import Score, score
 from stemmagui.gui.background import Background

@@ -92,7 +92,7 @@ def test_the_paragraph_tells_every_editorial_choice():
         "“ῇ” as “ή”",
         "The compressor was gzip",
         "Of 2 draws",
-        "StemmaGUI 0.1.0",
+        "StemmaGUI 0.2.0",
         "the editor’s own drawing",
         "less than 50% support",
     ):

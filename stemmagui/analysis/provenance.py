@@ -1,0 +1,48 @@
+"""What a result was made from and by, and so whether it still holds."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+
+import numpy as np
+
+from stemmagui.analysis.preparing import suited
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.result import Result
+from stemmagui.model.catalogue import Record
+from stemmagui.model.source import Source
+from stemmagui.version import __version__
+
+
+def input_checksum(source: Source) -> str:
+    """Of all that a method may use: readings or distances, dates, kinds and the editor's text."""
+    if source.collation:
+        texts = source.collation.checksum
+    else:
+        values = np.ascontiguousarray(source.distances.values if source.distances else (), "<f8")
+        texts = hashlib.sha256("\0".join(source.witnesses).encode() + values.tobytes()).hexdigest()
+    known: list[object] = [
+        (siglum, record.kind, record.date and record.date.bounds)
+        for siglum in source.witnesses
+        if (record := source.catalogue.get(siglum)) and (record.date or record.kind != Record.kind)
+    ]
+    if source.edition:
+        known.append(source.edition.checksum)
+    return hashlib.sha256(json.dumps([texts, known]).encode()).hexdigest() if known else texts
+
+
+def release_of(result: Result) -> str:
+    return result.versions.get("stemmagui", "of an unknown version")
+
+
+def is_current(result: Result) -> bool:
+    """Another release may find another stemma for the same texts and recipe."""
+    return release_of(result) == __version__
+
+
+def stored_result(results: Iterable[Result], source: Source, recipe: Recipe) -> Result | None:
+    """This release's result of this very analysis, if it is among these."""
+    wanted = input_checksum(source), suited(recipe, source)[0]
+    return next(
+        (run for run in results if is_current(run) and (run.checksum, run.recipe) == wanted), None
+    )
