@@ -62,6 +62,13 @@ TABLE = Format(
 FORMATS = (
     WORKBOOK,
     Format(
+        "TEI alignment",
+        (".xml",),
+        sniffing.is_word_matrix,
+        "stemmagui.formats.tei.word_matrix:read",
+        ("encoding", *_BLANKS),
+    ),
+    Format(
         "TEI apparatus",
         (".xml", ".tei"),
         sniffing.is_apparatus,

@@ -86,6 +86,15 @@ def is_apparatus(content: Content) -> bool:
     return len(set(" ".join(re.findall(r"""\swit\s*=\s*["']([^"']*)""", text)).split())) > declared
 
 
+def is_word_matrix(content: Content) -> bool:
+    """A corpus whose texts all number the same words, as alignment editors write it."""
+    if content.root != "teiCorpus" or re.search(r"<(?:\w+:)?app[\s>/]", content.text):
+        return False
+    texts = re.split(r"<(?:\w+:)?TEI[\s>]", content.text)[1:]
+    numbers = [re.findall(r"""<(?:\w+:)?w\s(?:[^>]*?\s)?n=["'](\d+)""", text) for text in texts]
+    return len(numbers) > 1 and bool(numbers[0]) and all(one == numbers[0] for one in numbers)
+
+
 def is_json(content: Content) -> object:
     return re.match(
         r'(?://.*+\s*+)*+(?:\{\s*+(?:"[^"\n]*"\s*:|\}?\s*$)|\[\s*(?:\{\s*"|\[\s*["\[{]|\]\s*$))',

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from stemmagui.model.catalogue import Catalogue
+from stemmagui.model.catalogue import Catalogue, WitnessKind
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice, StemmaError
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.verdicts import Relation, Verdict
 
-Role = Literal["manuscript", "first-hand", "corrector", "group", "other"]
+Role = Literal[WitnessKind, "first-hand", "corrector", "group", "other"]
+WITNESS_ROLES: tuple[Role, ...] = ("manuscript", "print", "version", "quotation")
 Orientation = Literal["columns", "rows"]
 Blanks = Literal["omission", "lacuna", "by-length"]
 Ditto = Literal["none", "base", "previous"]
@@ -26,12 +27,18 @@ _CHOICES = {
 
 
 class Siglum(NamedTuple):
-    """What a siglum of the file stands for. Only manuscripts become witnesses."""
+    """What a siglum of the file stands for."""
 
     name: str
     role: Role = "manuscript"
     of: str = ""
-    """The manuscript to which a first hand or a corrector belongs."""
+    """The witness to which a first hand or a corrector belongs."""
+    sporadic: bool = False
+    """Whether an apparatus cites it only here and there, so that its silence says nothing."""
+
+    @property
+    def is_witness(self) -> bool:
+        return self.role in WITNESS_ROLES
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,7 @@ class ImportSettings:
     uncited: Uncited | None = None
     layer: Layer | None = None
     fold_hands: bool | None = None
-    """Whether sigla such as 700-c are hands of the manuscript whose siglum they extend."""
+    """Whether sigla such as 700-c are hands of another; left open, those with far less text are."""
     sigla: tuple[Siglum, ...] | None = None
 
     def __post_init__(self) -> None:
