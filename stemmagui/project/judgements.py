@@ -1,6 +1,7 @@
 """The editor's decisions about the text. They change what the methods are given."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -9,12 +10,14 @@ from stemmagui.model.sigla import listed
 from stemmagui.model.wording import quoted
 from stemmagui.readings.apparatus import locus_of
 
-Kind = Literal[
+DecisionKind = Literal[
     "lacuna",
     "omission",
     "left",
     "right",
     "join",
+    "divide",
+    "correct",
     "split",
     "exclude",
     "same",
@@ -22,14 +25,17 @@ Kind = Literal[
     "significant",
 ]
 
-MOVES: tuple[Kind, ...] = ("left", "right", "join")
+MOVES: tuple[DecisionKind, ...] = ("left", "right", "join")
+_ON_PASSAGES: tuple[DecisionKind, ...] = ("exclude", "trivial", "significant")
 
-_WORDING: dict[Kind, str] = {
+_WORDING: dict[DecisionKind, str] = {
     "lacuna": "the gaps of {who} at {where} are lacunae",
     "omission": "the gaps of {who} at {where} are omissions",
     "left": "the words of {who} at {where} are shifted one place back",
     "right": "the words of {who} at {where} are shifted one place on",
     "join": "the cells of {who} at {where} are joined",
+    "divide": "the cells at {where} are split as {cuts}{added}",
+    "correct": "the text of {who} at {where} is corrected from {old} to {new}",
     "split": "{who} is split where it changes exemplar, at {where}",
     "exclude": "the text of {who} at {where} is left out",
     "same": "{what} are the same reading at {where}",
@@ -42,13 +48,18 @@ _WORDING: dict[Kind, str] = {
 class Decision:
     """One judgement on the places from `start` up to, but without, `stop`."""
 
-    kind: Kind
+    kind: DecisionKind
     start: int
     stop: int
     witnesses: tuple[str, ...] = ()
     """Whom it concerns; empty for everyone."""
     readings: tuple[str, ...] = ()
-    """The readings held to be the same, "" for an omission. The first stands for the rest."""
+    """The readings held to be the same, "" for an omission; the first stands for the rest.
+    Or a word, "" for none, and its correction."""
+    cuts: tuple[tuple[str, str], ...] = ()
+    """Each reading that is divided: what stays at the first place, and what goes to the last."""
+    adds_place: bool = False
+    """Whether that last place is a new one, which the source lacks."""
 
     @property
     def places(self) -> range:
@@ -62,16 +73,40 @@ class Decision:
 
     def fits(self, places: int) -> bool:
         """Whether it makes sense in a collation of this many places."""
-        return 0 <= self.start < self.stop <= places and bool(self.readings) == (
-            self.kind == "same"
+        return (
+            0 <= self.start < self.stop <= places
+            and bool(self.readings) == (self.kind in ("same", "correct"))
+            and (self.kind != "correct" or len(self.readings) == 2)
+            and bool(self.cuts) == (self.kind == "divide")
+            and (len(self.places) > 1 if self.cuts else not self.adds_place)
         )
+
+    def cut_of(self, reading: str) -> tuple[str, str] | None:
+        """How this reading is divided, if it is."""
+        letters = reading.replace(" ", "")
+        return next((cut for cut in self.cuts if "".join(cut).replace(" ", "") == letters), None)
+
+    def with_place(self, added: int) -> Self:
+        """Renumbered. What holds for a passage holds for both parts of its last cell."""
+        grows = self.stop > added or (self.stop == added and self.kind in _ON_PASSAGES)
+        return replace(self, start=self.start + (self.start >= added), stop=self.stop + grows)
+
+    def without_places(self, removed: Sequence[int]) -> Self:
+        """Renumbered, for places in ascending order."""
+        start, stop = (place - bisect_left(removed, place) for place in (self.start, self.stop))
+        return replace(self, start=start, stop=stop) if removed else self
 
     def describe(self, collation: Collation) -> str:
         """A clause that can stand in a sentence."""
+        old, new = (self.readings or ("",))[0], (self.readings or ("",))[-1]
         return _WORDING[self.kind].format(
             who=listed(self.witnesses) or "all witnesses",
             where=locus_of(collation, self.places),
             what=" and ".join(map(quoted, self.readings)),
+            old=quoted(old) if old else "no word",
+            new=quoted(new) if new else "an omission",
+            cuts=" and ".join(quoted(" | ".join(cut).strip()) for cut in self.cuts),
+            added=", which adds a place" * self.adds_place,
         )
 
 
@@ -81,24 +116,44 @@ class Judgements:
     layers: frozenset[str] = frozenset()
     """The source's other layers that count as witnesses of their own."""
     decisions: tuple[Decision, ...] = ()
-    """In the order in which they were taken."""
+    """In the order in which they were taken. All count their places with the added ones."""
+    switched_off: frozenset[str] = frozenset()
+    """The kinds of the file's own judgements that are not followed."""
+
+    @property
+    def added_places(self) -> list[int]:
+        return sorted(decision.stop - 1 for decision in self.decisions if decision.adds_place)
 
     @property
     def excluded_passages(self) -> list[Decision]:
         return [decision for decision in self.decisions if decision.kind == "exclude"]
 
-    def without(self, withdrawn: Iterable[int]) -> Self:
-        """Withdraw the decisions at these positions, and with a split all about its parts."""
-        positions, gone, kept = set(withdrawn), set[str](), []
+    def with_decision(self, decision: Decision) -> Self:
+        earlier = self.decisions
+        if decision.adds_place:
+            earlier = tuple(taken.with_place(decision.stop - 1) for taken in earlier)
+        return replace(self, decisions=(*earlier, decision))
+
+    def without(self, withdrawn: Iterable[int]) -> tuple[Self, list[int]]:
+        """Withdraw the decisions at these positions, and tell which places go with them.
+
+        With a split witness goes all about its parts, and with an added place all about that.
+        """
+        positions, gone, removed, kept = set(withdrawn), set[str](), list[int](), []
         for position, decision in enumerate(self.decisions):
             left = tuple(siglum for siglum in decision.witnesses if siglum not in gone)
-            if position in positions or (decision.witnesses and not left):
+            ends = {decision.start, decision.stop - 1}
+            uprooted = (decision.cuts or decision.parts) and not ends.isdisjoint(removed)
+            if position in positions or (decision.witnesses and not left) or uprooted:
                 gone.update(decision.parts)
+                removed += [decision.stop - 1] * decision.adds_place
             else:
                 kept.append(replace(decision, witnesses=left))
-        return replace(
-            self, excluded_witnesses=self.excluded_witnesses - gone, decisions=tuple(kept)
-        )
+        removed.sort()
+        renumbered = (decision.without_places(removed) for decision in kept)
+        decisions = tuple(decision for decision in renumbered if decision.places)
+        excluded = self.excluded_witnesses - gone
+        return replace(self, excluded_witnesses=excluded, decisions=decisions), removed
 
     def with_passage_included(self, places: range) -> Self:
         """Cut these places out of every excluded passage."""

@@ -10,13 +10,12 @@ from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import Collation, Gap, clean
 from stemmagui.model.sigla import natural_key
 from stemmagui.model.source import Source
-from stemmagui.model.stemma import Link, Stemma
 from stemmagui.project.judgements import MOVES, Decision, Judgements
-from stemmagui.project.state import Project
+from stemmagui.project.state import GONE, Project
 
-_GONE = -1
 _NO_PLACE = "its places are no longer in the file as they were"
 _NO_READING = "no witness has that reading there now"
+_CHANGED = "these cells have changed in the file"
 _NO_WITNESS = "the witness is no longer in the file"
 
 
@@ -26,25 +25,17 @@ def reloaded(project: Project, source: Source) -> tuple[Project, list[str]]:
     Places are found again by their words, so rows may have been added and removed.
     """
     old, new = _with_layers(project.source), _with_layers(source)
-    moved = _new_places(old, new)
+    old, new, moved = _with_added_places(project.judgements, old, new, _new_places(old, new))
     judgements, dropped = _judgements(project.judgements, old, new, moved, source)
-    fresh = replace(
-        project,
-        source=source,
-        judgements=judgements,
-        draft=project.draft and _restretched(project.draft, moved),
-        hypotheses=tuple(
-            replace(held, stemma=_restretched(held.stemma, moved)) for held in project.hypotheses
-        ),
-    )
+    fresh = replace(project.renumbered(moved), source=source, judgements=judgements, edition=None)
     mended, verdicts = fresh.mended().collation or new, []
     for verdict in project.verdicts:
         place = int(moved[verdict.place])
-        if place != _GONE and verdict.reading in _spellings(mended, place):
+        if place != GONE and verdict.reading in _spellings(mended, place):
             verdicts.append(replace(verdict, place=place))
         else:
             dropped.append(
-                f"{verdict.describe(old)}: {_NO_PLACE if place == _GONE else _NO_READING}"
+                f"{verdict.describe(old)}: {_NO_PLACE if place == GONE else _NO_READING}"
             )
     return replace(fresh, verdicts=tuple(verdicts)), dropped
 
@@ -68,7 +59,8 @@ def _judgements(
         (taken.excluded_witnesses - sigla, "is left out"),
     ):
         dropped += [f"{name} {what}: {_NO_WITNESS}" for name in sorted(names, key=natural_key)]
-    return Judgements(taken.excluded_witnesses & sigla, layers, tuple(kept)), dropped
+    excluded = taken.excluded_witnesses & sigla
+    return Judgements(excluded, layers, tuple(kept), taken.switched_off), dropped
 
 
 def _with_layers(source: Source) -> Collation:
@@ -77,9 +69,36 @@ def _with_layers(source: Source) -> Collation:
     return Project(source).with_layers(layers).mended().collation or Collation.from_texts([], [])
 
 
+def _with_added_places(
+    taken: Judgements, old: Collation, new: Collation, moved: Ints
+) -> tuple[Collation, Collation, Ints]:
+    """The same three, counting the places that split cells have added and will add again.
+
+    Here such a place repeats the one of the file that it was split from.
+    """
+    if not (added := taken.added_places):
+        return old, new, moved
+    is_added = np.isin(np.arange(old.places + len(added)), added)
+    origins = np.cumsum(~is_added) - 1
+    found = moved[origins]
+    for split in (decision for decision in taken.decisions if decision.adds_place):
+        was, now = int(origins[split.start]), int(found[split.start])
+        if now == GONE or not _still_cut(split, old, was, new, now):
+            found[split.stop - 1] = GONE
+    kept = found != GONE
+    repeated = np.sort(np.append(np.arange(new.places), found[kept & is_added]))
+    widened = np.where(kept, found + np.cumsum(kept & is_added), GONE)
+    return _repeating(old, origins), _repeating(new, repeated), widened
+
+
+def _repeating(collation: Collation, places: Ints) -> Collation:
+    loci = tuple(map(collation.locus, places.tolist()))
+    return replace(collation.at_places(places), loci=loci)
+
+
 def _new_places(old: Collation, new: Collation) -> Ints:
     """The new number of each old place. It is the same if a witness still has its word there."""
-    moved = np.full(old.places, _GONE)
+    moved = np.full(old.places, GONE)
     shared = sorted(set(old.witnesses).intersection(new.witnesses))
     if not (shared and new.places):
         return moved
@@ -98,12 +117,12 @@ def _new_places(old: Collation, new: Collation) -> Ints:
             moved[step.src_start : step.src_end] = places
         elif step.tag == "replace":
             alike = ((was == now) & (was >= 0)).any(axis=1)
-            moved[step.src_start : step.src_end] = np.where(alike, places, _GONE)
+            moved[step.src_start : step.src_end] = np.where(alike, places, GONE)
     # A place found again without either neighbour is just a common word met by chance,
     # unless the witnesses vary there exactly as they did.
-    found = np.pad(moved != _GONE, 1, constant_values=old.places == 1)
+    found = np.pad(moved != GONE, 1, constant_values=old.places == 1)
     unchanged = (before == after[moved]).all(axis=1) & (before != before[:, :1]).any(axis=1)
-    return np.where(found[:-2] | found[2:] | unchanged, moved, _GONE)
+    return np.where(found[:-2] | found[2:] | unchanged, moved, GONE)
 
 
 def _usual_words(columns: Ints) -> Sequence[int]:
@@ -122,11 +141,20 @@ def _carried(
     if decision.witnesses and not witnesses:
         return _NO_WITNESS
     places = moved[decision.start : decision.stop]
-    if len(found := places[places != _GONE]) * 2 <= len(places):
+    if decision.cuts:
+        first, last = int(places[0]), int(places[-1])
+        if first != GONE and not _still_cut(decision, old, decision.start, new, first):
+            return _CHANGED
+        if GONE in (first, last) or last - first >= len(places):
+            return _NO_PLACE
+        return replace(decision, start=first, stop=last + 1)
+    if len(found := places[places != GONE]) * 2 <= len(places):
         return _NO_PLACE
     carried = replace(decision, start=int(found[0]), stop=int(found[-1]) + 1, witnesses=witnesses)
-    if decision.kind in MOVES and _cells(old, decision) != _cells(new, carried):
-        return "these cells have changed in the file"
+    if decision.kind in MOVES and _cells(old, decision, 1) != _cells(new, carried, 1):
+        return _CHANGED
+    if decision.kind == "correct" and _cells(old, decision, 0) != _cells(new, carried, 0):
+        return _CHANGED
     if decision.kind in ("trivial", "significant") and len(carried.places) > len(found):
         return _NO_PLACE
     if decision.kind == "same":
@@ -136,9 +164,18 @@ def _carried(
     return carried
 
 
-def _cells(collation: Collation, decision: Decision) -> dict[str, list[object]]:
-    """What a move would take hold of, with the cell on either side."""
-    places = range(max(decision.start - 1, 0), min(decision.stop + 1, collation.places))
+def _still_cut(decision: Decision, old: Collation, was: int, new: Collation, now: int) -> bool:
+    """Unless the readings that it divided in the old file are gone from the new."""
+    before, after = (
+        any(map(decision.cut_of, _spellings(collation, place)))
+        for collation, place in ((old, was), (new, now))
+    )
+    return after or not before
+
+
+def _cells(collation: Collation, decision: Decision, reach: int) -> dict[str, list[object]]:
+    """What a decision takes hold of, with so many cells on either side."""
+    places = range(max(decision.start - reach, 0), min(decision.stop + reach, collation.places))
     manuscripts = {name for siglum in decision.witnesses for name in (siglum, siglum.split("/")[0])}
     return {
         siglum: [collation.cell(row, place) for place in places]
@@ -154,13 +191,3 @@ def _spellings(collation: Collation, place: int) -> set[str]:
         for c in cells
         if isinstance(c, str) or c is Gap.OMISSION
     }
-
-
-def _restretched(stemma: Stemma, moved: Ints) -> Stemma:
-    """With the stretches of its contamination at their new places."""
-
-    def carried(link: Link) -> Link:
-        found = (moved[a:b][moved[a:b] != _GONE].tolist() for a, b in link.stretches)
-        return replace(link, stretches=tuple((now[0], now[-1] + 1) for now in found if now))
-
-    return replace(stemma, contamination=tuple(map(carried, stemma.contamination)))

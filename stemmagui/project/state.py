@@ -4,15 +4,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+import numpy as np
+
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.figures.style import FigureStyle
+from stemmagui.model.arrays import Ints
+from stemmagui.model.catalogue import Cataloguing
+from stemmagui.model.collation import Collation
 from stemmagui.model.source import Source
-from stemmagui.model.stemma import Stemma
+from stemmagui.model.stemma import Link, Stemma
 from stemmagui.model.verdicts import Verdict
 from stemmagui.project import judging
+from stemmagui.project.file_judgements import EDITION, relations_in_force, verdicts_in_force
 from stemmagui.project.judgements import Decision, Judgements
 from stemmagui.project.root_choice import RootChoice
 from stemmagui.readings.rooting import rooted_at
+
+GONE = -1
+"""The new number of a place that is no more."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,16 @@ class Project:
     style: FigureStyle = field(default_factory=FigureStyle)
     top: RootChoice | None = None
     verdicts: tuple[Verdict, ...] = ()
-    """Which readings are errors and which original. They orient a stemma, and infer none."""
+    """Which readings the editor holds to be errors, and which original."""
+    cataloguing: Cataloguing = field(default_factory=Cataloguing)
+    edition: Collation | None = None
+    """A text that the editor brought, at the source's places. It stands in for the source's own."""
+
+    @property
+    def places(self) -> int:
+        """Those of the source, and those added by splitting cells."""
+        collation = self.source.collation
+        return collation.places + len(self.judgements.added_places) if collation else 0
 
     @property
     def reference_title(self) -> str:
@@ -44,15 +62,25 @@ class Project:
 
     def mended(self) -> Source:
         """Every witness, excluded or not, with layers added, cells mended and splits made."""
-        return judging.mended(self.source, self.judgements)
+        own = None if EDITION in self.judgements.switched_off else self.source.edition
+        return judging.mended(self.source, self.judgements, self.edition or own)
 
     def displayed(self) -> Source:
         """The witnesses and places of `judged`, with the scribes' words still to be seen."""
-        return judging.displayed(self.source, self.judgements)
+        return judging.displayed(self.mended(), self.judgements.excluded_witnesses)
 
     def judged(self) -> Source:
-        """What the methods are given. It depends on `source` and `judgements` alone."""
-        return judging.judged(self.source, self.judgements)
+        """What the methods are given. It depends on `judged_from` alone."""
+        relations = relations_in_force(self.source, self.judgements)
+        return judging.judged(self.displayed(), self.judgements, relations, self.all_verdicts())
+
+    @property
+    def judged_from(self) -> tuple[object, ...]:
+        return self.source, self.judgements, self.edition, self.verdicts
+
+    def all_verdicts(self) -> tuple[Verdict, ...]:
+        """The file's that are in force and the editor's own, on the readings as displayed."""
+        return verdicts_in_force(self.source, self.judgements, self.verdicts)
 
     def shown(self, inferred: Stemma | None) -> Stemma | None:
         """The draft if there is one, or else the inferred stemma hung from the chosen top."""
@@ -99,12 +127,36 @@ class Project:
         """These of the source's other layers, and no others, count as witnesses."""
         return replace(self, judgements=replace(self.judgements, layers=frozenset(layers)))
 
+    def with_switched_off(self, kinds: Iterable[str]) -> Self:
+        """These kinds of the file's own judgements, and no others, are not followed."""
+        return replace(self, judgements=replace(self.judgements, switched_off=frozenset(kinds)))
+
     def with_decision(self, decision: Decision) -> Self:
         """Raises StemmaError, with the reason, for a mending that cannot be carried out."""
         if collation := self.mended().collation:
             judging.check_effect(collation, decision)
-        decisions = (*self.judgements.decisions, decision)
-        return replace(self, judgements=replace(self.judgements, decisions=decisions))
+        project = self
+        if decision.adds_place:
+            project = self.renumbered(np.delete(np.arange(self.places + 1), decision.stop - 1))
+        return replace(project, judgements=self.judgements.with_decision(decision))
+
+    def without_decisions(self, positions: Iterable[int]) -> Self:
+        judgements, removed = self.judgements.without(positions)
+        kept = ~np.isin(np.arange(self.places), removed)
+        project = self.renumbered(np.where(kept, kept.cumsum() - 1, GONE)) if removed else self
+        return replace(project, judgements=judgements)
+
+    def renumbered(self, moved: Ints) -> Self:
+        """With the verdicts and the stretches of contamination at each place's new number."""
+        verdicts = (replace(verdict, place=int(moved[verdict.place])) for verdict in self.verdicts)
+        return replace(
+            self,
+            verdicts=tuple(verdict for verdict in verdicts if verdict.place != GONE),
+            draft=self.draft and _restretched(self.draft, moved),
+            hypotheses=tuple(
+                replace(held, stemma=_restretched(held.stemma, moved)) for held in self.hypotheses
+            ),
+        )
 
     def with_verdict(self, verdict: Verdict) -> Self:
         """It overrules a verdict on the same reading; and a place has one original at most."""
@@ -126,3 +178,11 @@ class Project:
         taken = {hypothesis.name for hypothesis in self.hypotheses}
         choices = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
         return next(choice for choice in choices if choice not in taken)
+
+
+def _restretched(stemma: Stemma, moved: Ints) -> Stemma:
+    def carried(link: Link) -> Link:
+        found = (moved[a:b][moved[a:b] != GONE].tolist() for a, b in link.stretches)
+        return replace(link, stretches=tuple((now[0], now[-1] + 1) for now in found if now))
+
+    return replace(stemma, contamination=tuple(map(carried, stemma.contamination)))

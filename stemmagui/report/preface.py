@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from stemmagui.analysis.result import Result
 from stemmagui.model.sigla import listed
+from stemmagui.model.wording import quoted
+from stemmagui.project.file_judgements import file_judgements
 from stemmagui.project.ledger import ledger
 from stemmagui.project.state import Project
 from stemmagui.report.paragraph import material_sentences, method_sentences
@@ -18,6 +20,12 @@ def method_paragraph(project: Project, result: Result | None) -> str:
         verb = "is" if len(excluded) == 1 else "are"
         choices.insert(0, f"{listed(excluded, len(excluded))} {verb} left out")
     sentences = material_sentences(project.source, choices)
+    if followed := [entry.text for entry in entries if entry.kind in ("file", "edition")]:
+        sentences.append(f"In this analysis {'; '.join(followed)}.")
+    ignored = project.judgements.switched_off.intersection(file_judgements(project.source))
+    if ignored:
+        kinds = ", ".join(map(quoted, sorted(ignored)))
+        sentences.append(f"Of the file’s own judgements, these were not followed: {kinds}.")
     if result:
         sentences += method_sentences(result, project.source.collation is not None)
     if verdicts := [entry.text for entry in entries if entry.kind == "verdict"]:

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.verdicts import Verdict
 from stemmagui.project.history import History
-from stemmagui.project.judgements import Decision, Kind
+from stemmagui.project.judgements import Decision, DecisionKind
 from stemmagui.project.ledger import ledger, withdrawn
 from stemmagui.project.state import Project
 from stemmagui.project.storage import project_bytes
 from tests.project.whole import STEMMA, plain, whole_project
 
-KINDS = (*get_args(Kind), "witness", "verdict", "top", "withdraw", "hypothesis")
+KINDS = (*get_args(DecisionKind), "witness", "verdict", "top", "withdraw", "hypothesis")
 EDITS = st.lists(st.tuples(st.sampled_from(KINDS), st.integers(0, 4), st.integers(0, 99)))
 
 
@@ -32,9 +32,12 @@ def edited(project, kind, place, number):
             return withdrawn(project, entries[number % 3 :: 3])
         case "hypothesis":
             return project.with_hypothesis("Mine", STEMMA)
-    readings = ("λόγος", "νόμος") if kind == "same" else ()
+    readings = ("λόγος", "νόμος") if kind in ("same", "correct") else ()
+    decision = Decision(kind, place, place + 2, (siglum,), readings)
+    if kind == "divide":
+        decision = Decision(kind, place, place + 2, cuts=(("ἐν", "ἀρχῇ"),), adds_place=True)
     with suppress(StemmaError):
-        return project.with_decision(Decision(kind, place, place + 2, (siglum,), readings))
+        return project.with_decision(decision)
     return project
 
 

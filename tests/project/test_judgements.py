@@ -78,7 +78,7 @@ def test_a_split_witness_keeps_earlier_decisions_and_takes_later_ones_with_it():
         "A/2": "? ? c ?",
         "B": "a b c d",
     }
-    withdrawn = project.with_excluded(["A/1"]).judgements.without([1])
+    withdrawn = project.with_excluded(["A/1"]).without_decisions([1]).judgements
     assert withdrawn.decisions == project.judgements.decisions[:1]
     assert not withdrawn.excluded_witnesses
 
@@ -132,7 +132,8 @@ def test_witnesses_can_be_left_out_of_bare_distances():
 
 def test_what_does_not_touch_the_texts_recomputes_nothing():
     project = project_of(Decision("trivial", 0, 1), A="x", B="y")
-    assert project.with_verdict(Verdict(0, "x", True)).judged() is project.judged()
+    judged = project.judged().collation
+    assert project.with_verdict(Verdict(0, "x", True)).judged().collation is judged
 
 
 def test_a_place_has_one_original():

@@ -12,7 +12,7 @@ from stemmagui.gui.workbench.common import apparatus_in, try_edit
 from stemmagui.gui.workbench.dialogs import CoverageDialog, LayersDialog, SameReadingsDialog
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
-from stemmagui.project.judgements import Decision, Kind
+from stemmagui.project.judgements import Decision, DecisionKind
 from stemmagui.readings.rooting import verdict_on
 
 
@@ -176,7 +176,7 @@ class JudgementActions(QObject):
             ),
         ]
 
-    def _for_all(self, text: str, tip: str, kind: Kind, name: str) -> Command:
+    def _for_all(self, text: str, tip: str, kind: DecisionKind, name: str) -> Command:
         return Command(text, tip, lambda: self._decide(name, kind, True), possible=self._places)
 
     def _update(self) -> None:
@@ -201,7 +201,7 @@ class JudgementActions(QObject):
         passages, places = self._workspace.project.judgements.excluded_passages, self._places()
         return any(max(p.start, places.start) < min(p.stop, places.stop) for p in passages)
 
-    def _decide(self, name: str, kind: Kind, everyone: bool = False) -> bool:
+    def _decide(self, name: str, kind: DecisionKind, everyone: bool = False) -> bool:
         places = self._places()
         decision = Decision(kind, places.start, places.stop, () if everyone else self._witnesses())
         return self._take(name, decision)
@@ -210,7 +210,7 @@ class JudgementActions(QObject):
         space = self._workspace
         return try_edit(space, self._window, name, lambda: space.project.with_decision(decision))
 
-    def _shift(self, kind: Kind, step: int) -> None:
+    def _shift(self, kind: DecisionKind, step: int) -> None:
         """The selection goes with the words, so that they can be shifted again."""
         space, places = self._workspace, self._places()
         if self._decide("Shift cells", kind) and space.collation:
