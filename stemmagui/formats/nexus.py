@@ -8,7 +8,7 @@ import numpy as np
 
 from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.matrix import as_number, settle_distances
-from stemmagui.formats.nexus_syntax import Block, Command, read_blocks, unquoted
+from stemmagui.formats.nexus_syntax import Block, Command, numbered, read_blocks, unquoted
 from stemmagui.formats.states import Alphabet, settle_states, split_states
 from stemmagui.formats.tables.markers import OMISSION_MARK
 from stemmagui.model.limits import check_size
@@ -73,7 +73,7 @@ def _read_characters(block: Block, taxa: list[str], own: Block, log: ImportLog) 
         _dimension(block, "nchar", 0, log),
     )
     check_size(count, places)
-    symbols = "".join(form.get("symbols", string.digits).split())
+    symbols = _symbols(form.get("symbols", string.digits))
     exact = _is_set(form, "respectcase") or len(set(symbols.upper())) < len(set(symbols))
     fold: Callable[[str], str] = str if exact or _is_set(form, "tokens") else str.upper
     split = (
@@ -103,13 +103,23 @@ def _read_characters(block: Block, taxa: list[str], own: Block, log: ImportLog) 
     return settle_states(sigla, rows, alphabet, loci, log, coded)
 
 
+def _symbols(listed: str) -> str:
+    """With each range, such as 0~3, written out."""
+
+    def written_out(ends: re.Match[str]) -> str:
+        return "".join(map(chr, range(ord(ends[1]), ord(ends[2]) + 1)))
+
+    return re.sub(r"([0-9A-Za-z])~([0-9A-Za-z])", written_out, "".join(listed.split()))
+
+
 def _named(
     names: list[str], taxa: list[str], count: int, block: Block, log: ImportLog
 ) -> list[str]:
     if not any(names) and len(taxa) != count:
         cause = f"The matrix has no labels, and TAXLABELS does not name its {count} witnesses."
         raise log.error(cause, block["matrix"].where)
-    return names if any(names) else taxa
+    by_number = numbered(taxa)
+    return [by_number.get(name, name) for name in names] if any(names) else taxa
 
 
 def _matrix(

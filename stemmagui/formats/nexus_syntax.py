@@ -1,15 +1,16 @@
-"""The blocks, commands and words of a NEXUS file."""
+"""The blocks, commands and words of a NEXUS file, whether it holds characters or trees."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from stemmagui.formats.import_log import ImportLog
 
 _QUOTED = r"'(?:[^']++|'')*+'"
-_PIECE = re.compile(rf"(?<![^\s=,/;\]]){_QUOTED}|[\[;]")
+_PIECE = re.compile(rf"(?<![^\s=,/;()\]]){_QUOTED}|[\[;]")
 _BRACKET = re.compile(r"[\[\]]")
 _WORD = re.compile(rf'{_QUOTED}|"[^"]*"|[=,/]|[^\s=,/]+')
+_UP_TO_VALUE = re.compile(rf"(?:{_QUOTED}|\[[^\]]*+\]|[^=;])*+=")
 _MATRIX_WORD = re.compile(rf"{_QUOTED}|(?:[{{(][^{{}}()]*[}})]|[^\s{{(]++|[{{(])++")
 
 
@@ -18,6 +19,8 @@ class Command:
     body: str
     """All after the command's name, without comments."""
     line: int
+    start: int = 0
+    """Where in the file the command begins."""
 
     @property
     def where(self) -> str:
@@ -29,8 +32,9 @@ class Command:
 
     def options(self) -> dict[str, str]:
         """Settings such as MISSING=? by their names in lower case; a bare name has the value ""."""
-        found = re.findall(rf'([A-Za-z]+)(?:\s*=\s*({_QUOTED}|"[^"]*"|\S+))?', self.body)
-        return {name.lower(): unquoted(value) for name, value in found}
+        setting = rf'(?i)((?:no\s+)?[a-z]+)(?:\s*=\s*({_QUOTED}|"[^"]*"|\S+))?'
+        found = re.findall(setting, self.body)
+        return {"".join(name.lower().split()): unquoted(value) for name, value in found}
 
     def lists(self) -> Iterator[list[str]]:
         """The words between commas."""
@@ -58,9 +62,14 @@ def unquoted(word: str) -> str:
     return word
 
 
+def numbered(taxa: Sequence[str]) -> dict[str, str]:
+    """A taxon may be cited by its number, unless that is the name of another."""
+    return {str(i): name for i, name in enumerate(taxa, 1)} | {name: name for name in taxa}
+
+
 def read_blocks(text: str, log: ImportLog) -> list[tuple[str, Block]]:
     blocks: list[tuple[str, Block]] = []
-    for name, command in _commands(re.sub("(?i)#nexus", "", text, count=1), log):
+    for name, command in read_commands(text, log):
         if name == "begin":
             blocks.append((command.body.strip().lower(), {}))
         if blocks:
@@ -68,9 +77,11 @@ def read_blocks(text: str, log: ImportLog) -> list[tuple[str, Block]]:
     return blocks
 
 
-def _commands(text: str, log: ImportLog) -> Iterator[tuple[str, Command]]:
+def read_commands(text: str, log: ImportLog) -> Iterator[tuple[str, Command]]:
+    """Each with its name in lower case."""
     kept: list[str] = []
-    at, line = 0, 1
+    at = start = opening.end() if (opening := re.match(r"(?i)\s*#nexus", text)) else 0
+    line = 1 + text.count("\n", 0, at)
     while piece := _PIECE.search(text, at):
         kept.append(text[at : piece.start()])
         at = piece.end()
@@ -81,17 +92,24 @@ def _commands(text: str, log: ImportLog) -> Iterator[tuple[str, Command]]:
             kept.append(piece[0])
         else:
             log.job.check()
-            whole = "".join(kept)
-            if named := re.match(r"\s*(\w+)", whole):
-                yield named[1].lower(), Command(whole[named.end() :], line + named[0].count("\n"))
-            line += whole.count("\n")
-            kept.clear()
-    rest = "".join(kept) + text[at:]
-    if named := re.match(r"(?i)\s*(matrix|taxlabels|charstatelabels)", rest):
-        raise log.error(
-            f"{named[1].upper()} has no closing semicolon: the file seems cut short.",
-            f"line {line + named[0].count(chr(10))}",
-        )
+            yield from _command(whole := "".join(kept), line, start)
+            kept, line, start = [], line + whole.count("\n"), at
+    for name, command in _command("".join(kept) + text[at:], line, start):
+        if name in ("matrix", "taxlabels", "charstatelabels"):
+            cause = f"{name.upper()} has no closing semicolon: the file seems cut short."
+            raise log.error(cause, command.where)
+        yield name, command
+
+
+def value_start(text: str, command: Command) -> int | None:
+    """Where in the file a command such as TREE goes on after its equals sign."""
+    found = _UP_TO_VALUE.match(text, command.start)
+    return found.end() if found else None
+
+
+def _command(whole: str, line: int, start: int) -> Iterator[tuple[str, Command]]:
+    if named := re.match(r"\s*(\w+)", whole):
+        yield named[1].lower(), Command(whole[named.end() :], line + named[0].count("\n"), start)
 
 
 def _comment_end(text: str, start: int, log: ImportLog) -> int:

@@ -1,10 +1,13 @@
 """NEXUS and PHYLIP."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from tests.sources import texts
 
+FAULTS = Path(__file__).parent / "faults"
 RIGHT = {"A": "0 1 0 0", "P Ant": "0 ? - 1", "a": "1 1 0/1 0"}
 TAXA = "begin taxa; dimensions ntax=3; taxlabels A 'P Ant' a; end;"
 
@@ -94,3 +97,18 @@ def test_distances(read, content):
     np.testing.assert_allclose(
         source.distances.values, [[0, 0.1, 0.2], [0.1, 0, 0.3], [0.2, 0.3, 0]]
     )
+
+
+def test_a_range_of_symbols(read):
+    assert texts(read((FAULTS / "symbol-range.nex").read_bytes()))["A"] == "w x y z"
+
+
+def test_taxa_cited_by_number(read):
+    source = read((FAULTS / "taxon-numbers.nex").read_bytes())
+    assert texts(source) == {"Alpha": "0 0", "Beta": "1 0", "G a": "1 1"}
+
+
+def test_options_denied_in_two_words(read):
+    distances = read((FAULTS / "no-labels.nex").read_bytes()).distances
+    assert distances.witnesses == ("A", "B", "C")
+    assert distances.values.tolist() == [[0, 1, 2], [1, 0, 3], [2, 3, 0]]

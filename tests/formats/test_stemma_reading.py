@@ -10,6 +10,7 @@ from stemmagui.model.limits import MAX_COPIES
 from tests.stemmata import grown, outline, stemma
 
 CASES = Path(__file__).parents[1] / "cases"
+FAULTS = Path(__file__).parent / "faults"
 
 
 @pytest.fixture
@@ -199,3 +200,33 @@ def test_collations_are_not_taken_for_stemmata(shared):
 )
 def test_what_only_begins_like_a_stemma(text):
     assert not looks_like_stemma(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "support"),
+    [
+        ((FAULTS / "mrbayes.nex").read_text("utf-8"), {"CD": 87}),
+        ((FAULTS / "raxml.tre").read_text("utf-8"), {"AB": 98, "CD": 41}),
+        ("((A,B)[&posterior=0.29,height_95%_HPD={1,2}]:1,C,D);", {"AB": 29}),
+        ("((A,B):1[&&NHX:S=x:B=75],C,D);", {"AB": 75}),
+        ("((A,B)[&label=64]:1,C,D);", {"AB": 64}),
+        ("((A,B)0.5%,C,D);", {"AB": 0.5}),
+    ],
+)
+def test_support_as_other_programs_note_it(read, text, support):
+    assert supports(read(text)) == support
+
+
+@pytest.mark.parametrize(
+    ("text", "witnesses"),
+    [
+        ((FAULTS / "century-axis.dot").read_text("utf-8"), "a b c"),
+        ((FAULTS / "all-grey.dot").read_text("utf-8"), "A B C D"),
+        ('digraph{node[shape=none]; "s. X"->"s. XI"[style=invis]; A->B; A->C}', "A B C"),
+        ('digraph{key[shape=note,label="By Maas"]; A->B; B[shape=plaintext]}', "A B"),
+        ("digraph{node[color=gray90]; x[color=grey]; x->A; x->B}", "A B"),
+        ("digraph{1500->1000; 1500->330}", "1500 1000 330"),
+    ],
+)
+def test_what_only_adorns_a_drawing(read, text, witnesses):
+    assert read(text).witnesses == tuple(witnesses.split())

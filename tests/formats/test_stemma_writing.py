@@ -61,7 +61,11 @@ def test_a_stemma_reads_back_as_it_was(reread, suffix, sigla, seed, with_collati
     tree = grown(sigla, seed, contaminated=2)
     labels = ["α", "", "x, [y]=%20'", "", "7"]
     tree = replace(tree, lost=dict(zip(tree.lost, labels * 9, strict=False)))
-    expected = replace(tree, contamination=()) if export_notices(tree, suffix) else tree
+    expected = replace(tree, contamination=()) if suffix in (".nwk", ".nex") else tree
+    if suffix == ".nwk":
+        descent = [k if k.copy in tree.lost else replace(k, support=None) for k in tree.descent]
+        expected = replace(expected, lost=dict.fromkeys(tree.lost, ""), descent=tuple(descent))
+    assert bool(export_notices(tree, suffix)) == (expected != tree)
     assert outline(reread(tree, suffix, sigla if with_collation else ())) == outline(expected)
 
 
@@ -76,7 +80,10 @@ def test_newick_quotes_what_it_must():
     assert all(label in written for label in ("'β'''", "'P. Ant.'", "'E_2'"))
     tree = stemma("*>B:80 B>C *>*x:90 *x>D *x>E", rooted=False)
     tree = replace(tree, lost={"*": "", "*x": "α"})
-    assert write_stemma(tree, ".nwk") == "((C)'B'[&support=80],(D,E)90[&name=α]);\n".encode()
+    assert write_stemma(tree, ".nwk") == b"((C)'B',(D,E)90%);\n"
+    assert write_stemma(stemma("*>B *>C *>*x:10 *x>D *x>E"), ".nwk") == b"[&R] (B,C,(D,E)10.0);\n"
+    noted = """((C)'B'[&support=80.0],(D,E)90%[&support=90.0,name="α"]);"""
+    assert noted in write_stemma(tree, ".nex").decode()
 
 
 def test_support_stays_with_its_split_when_rerooted(reread):

@@ -27,6 +27,8 @@ class _Format:
     proof: bytes = b""
     """A pattern that its files hold and collations that begin alike do not."""
     holds_contamination: bool = True
+    holds_notes: bool = True
+    """The names of lost copies, and the support of the branch above a witness."""
     writable: bool = True
 
 
@@ -38,6 +40,7 @@ _FORMATS = (
         rb"(\[([^][]|\[[^][]*+])*+]\s*+)*+\(",
         rb"\)('[^']*+'|[^\s();])*+\s*+;\s*+\Z",
         holds_contamination=False,
+        holds_notes=False,
     ),
     _Format(
         "dot",
@@ -104,12 +107,20 @@ def write_stemma(stemma: Stemma, suffix: str) -> bytes:
 
 def export_notices(stemma: Stemma, suffix: str) -> tuple[Notice, ...]:
     """What a file with this suffix would leave out of the stemma."""
-    form = _WRITERS.get(suffix.lower())
-    if not form or form.holds_contamination or not stemma.contamination:
+    if not (form := _WRITERS.get(suffix.lower())):
         return ()
-    links = counted(len(stemma.contamination), "link")
-    text = f"A {form.title} cannot hold contamination ({links} here). DOT and GraphML can."
-    return (Notice(text, "skipped"),)
+    texts = []
+    if stemma.contamination and not form.holds_contamination:
+        links = counted(len(stemma.contamination), "link")
+        texts.append(f"contamination ({links} here). DOT and GraphML can.")
+    supported = {link.copy for link in stemma.descent if link.support is not None}
+    notes = {
+        "the support of a branch above a witness": supported.intersection(stemma.witnesses),
+        "the name of a lost copy": any(stemma.lost.values()),
+    }
+    if not form.holds_notes and any(notes.values()):
+        texts.append(f"{' or '.join(what for what in notes if notes[what])}. NEXUS can.")
+    return tuple(Notice(f"A {form.title} cannot hold {text}", "skipped") for text in texts)
 
 
 def _by_opening(data: bytes) -> _Format | None:

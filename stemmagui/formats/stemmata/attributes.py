@@ -17,7 +17,9 @@ def link_attributes(link: Link) -> dict[str, str]:
 
 
 def link_from(exemplar: str, copy: str, attributes: Mapping[str, str]) -> Link:
-    ranges = re.findall(r"\b([0-9]{1,9})-([0-9]{1,9})\b", attributes.get("places", ""))
+    ranges = re.findall(
+        r"(?<![0-9])([0-9]{1,9})(?:-|to)([0-9]{1,9})(?![0-9])", attributes.get("places", "")
+    )
     return Link(
         exemplar,
         copy,

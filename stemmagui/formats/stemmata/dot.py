@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter, defaultdict
 from itertools import pairwise, product
 
 from stemmagui.formats.stemmata.attributes import link_attributes, link_from
@@ -17,6 +18,8 @@ _SYNTAX = re.compile(
     r'|(?P<quoted>"(?s:[^"\\]|\\.)*+")|(?P<html><(?:[^<>]|<[^<>]*+>)*+>)'
     r"|(?P<word>-?[\w.*'\x80-\U0010ffff]+)"
 )
+_TEXT_SHAPES = ("plaintext", "plain", "none", "note")
+_DATE = re.compile(r"(?i)^(c\.|ca\.|ad)? ?\d{2,3}0\b|^(s|saec)\.? ?[ivx]+\b|\d(st|nd|rd|th)\b")
 _ESCAPES = {"\n": "", "n": " ", "l": " ", "r": " ", '"': '"', "\\": "\\"}
 
 
@@ -24,18 +27,66 @@ def read(text: str, draft: Draft) -> None:
     graph = _Graph(Tokens(text, _SYNTAX, draft), draft)
     draft.rooted = graph.attributes.get("rooted") != "false"
     labels = {key: _label(key, node, draft) for key, node in graph.nodes.items()}
-    lost = {key for key, node in graph.nodes.items() if _extant(node) is False}
-    if draft.known and all(_extant(node) is None for node in graph.nodes.values()):
+    captions = _captions(graph, labels, draft)
+    draft.guess("Read as a time axis or a caption, and left out", map(labels.pop, captions))
+    graph.edges = [edge for edge in graph.edges if edge[0] in labels]
+    nodes = {key: graph.nodes[key] for key in labels}
+    _forget_decoration(nodes, {exemplar for exemplar, _, _ in graph.edges})
+    labels = {key: _label(key, node, draft) for key, node in nodes.items()}
+    lost = {key for key, node in nodes.items() if _extant(node) is False}
+    if draft.known and all(_extant(node) is None for node in nodes.values()):
         # A file that marks no copy as lost leaves it to the collation to say which are.
         exemplars = {exemplar for exemplar, _, _ in graph.edges}
         lost = {key for key in exemplars if draft.siglum(labels[key]) not in draft.known}
         draft.guess("Exemplars that the collation lacks were read as lost copies", lost)
     for key, label in labels.items():
-        numbered = key in lost and "label" not in graph.nodes[key] and key.isdecimal()
+        numbered = key in lost and "label" not in nodes[key] and key.isdecimal()
         draft.add_copy(key, "" if numbered else label, key not in lost)
     for exemplar, copy, edge in graph.edges:
         dashed = bool(re.search("dashed|dotted", edge.get("style", "")))
         draft.add_link(link_from(exemplar, copy, edge), dashed)
+
+
+def _captions(graph: "_Graph", labels: dict[str, str], draft: Draft) -> list[str]:
+    """The dates, and the nodes set apart as bare text, that no edge joins to the stemma."""
+    bare = {key for key, node in graph.nodes.items() if _is_bare(node)}
+    bare = bare if len(bare) < len(labels) else set()
+    neighbours = defaultdict(list)
+    for one, other, _ in graph.edges:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    waiting = [
+        key
+        for key, label in labels.items()
+        if draft.siglum(label) in draft.known or not (key in bare or _DATE.search(label))
+    ]
+    joined = set(waiting)
+    for key in waiting:
+        waiting += (fresh := set(neighbours[key]) - joined)
+        joined |= fresh
+    return [key for key in labels if joined and key not in joined]
+
+
+def _is_bare(node: Attributes) -> bool:
+    return node.get("shape") in _TEXT_SHAPES or "invis" in node.get("style", "")
+
+
+def _forget_decoration(nodes: dict[str, Attributes], exemplars: set[str]) -> None:
+    """Lost copies are seldom leaves. Where nearly all leaves are grey, that is only a colour."""
+    leaves = [node for key, node in nodes.items() if key not in exemplars]
+    if 4 * sum(map(_is_grey, leaves)) > 3 * len(leaves):
+        usual = Counter(map(_colours, leaves)).most_common(1)[0][0]
+        for node in nodes.values():
+            if _colours(node) == usual:
+                node.update(color="", fontcolor="")
+
+
+def _colours(node: Attributes) -> str:
+    return f"{node.get('color', '')} {node.get('fontcolor', '')}".lower()
+
+
+def _is_grey(node: Attributes) -> bool:
+    return bool(re.search("gr[ae]y", _colours(node)))
 
 
 def _label(key: str, node: Attributes, draft: Draft) -> str:
@@ -50,8 +101,7 @@ def _label(key: str, node: Attributes, draft: Draft) -> str:
 def _extant(node: Attributes) -> bool | None:
     if node.get("class") in ("extant", "hypothetical"):
         return node["class"] == "extant"
-    grey = re.search("gr[ae]y", node.get("color", "") + node.get("fontcolor", ""), re.IGNORECASE)
-    return False if grey or node.get("shape") == "point" else None
+    return False if _is_grey(node) or node.get("shape") == "point" else None
 
 
 class _Graph:
@@ -152,15 +202,19 @@ def write(stemma: Stemma) -> str:
     for links, style in (stemma.descent, {}), (stemma.contamination, {"style": "dashed"}):
         for link in links:
             shown = {} if link.support is None else {"label": f"{link.support:.0f}"}
-            edge = _bracketed(style | shown | link_attributes(link))
+            values = link_attributes(link)
+            if places := values.get("places"):
+                values["places"] = "_".join(f"p{run.replace('-', 'to')}" for run in places.split())
+            edge = _bracketed(style | shown | values)
             lines.append(f"  {_quoted(link.exemplar)} -> {_quoted(link.copy)}{edge};")
     return "\n".join([*lines, "}", ""])
 
 
 def _bracketed(attributes: Attributes) -> str:
-    # Stemmaweb looks for an unquoted class.
+    # Stemmaweb looks for an unquoted class, and stops at places that are not one identifier.
     pairs = (
-        f"{key}={value if key == 'class' else _quoted(value)}" for key, value in attributes.items()
+        f"{key}={value if key in ('class', 'places') else _quoted(value)}"
+        for key, value in attributes.items()
     )
     return f" [{', '.join(pairs)}]" if attributes else ""
 

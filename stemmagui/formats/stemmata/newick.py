@@ -6,22 +6,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
+from stemmagui.formats.nexus_syntax import unquoted
 from stemmagui.formats.stemmata.draft import Draft, number, spelt
 from stemmagui.formats.stemmata.tokens import Tokens
 from stemmagui.model.errors import Notice, StemmaError
 from stemmagui.model.spanning import as_one_tree
 from stemmagui.model.stemma import Link, Stemma
 
-
-def syntax(marks: str) -> re.Pattern[str]:
-    """The tokens of Newick or NEXUS. A comment that starts with & is a note on a node."""
-    return re.compile(
-        r"(?P<note>\[&[^]]*+])|(?P<skip>\s+|\[(?:[^][]|\[[^][]*+])*+])"
-        rf"|(?P<quoted>'(?:[^']|'')*+'|\"[^\"]*+\")|(?P<mark>[{marks}])"
-        rf"|(?P<word>[^][\s'\"{marks}][^][\s{marks}]*+)"
-    )
-
-
+# A comment that starts with & is a note on a node, and so is a number, which is RAxML's support.
+_SYNTAX = re.compile(
+    r"(?P<note>\[&[^]]*+]|(?<=\d)\[[0-9.]++])|(?P<skip>\s+|\[(?:[^][]|\[[^][]*+])*+])"
+    r"|(?P<quoted>'(?:[^']|'')*+'|\"[^\"]*+\")|(?P<mark>[(),:;])"
+    r"|(?P<word>[^][\s'\"(),:;][^][\s(),:;]*+)"
+)
+# What RAxML, NHX, MrBayes, BEAST and others call the support of an inner branch.
+_SUPPORT_NOTES = ("", "B", "prob", "posterior", "bootstrap")
 _NAMED_BY_PROGRAM = re.compile(r"\*.*|(?:inner|node|htu)_?\d+", re.IGNORECASE)
 _UNSAFE_IN_NOTE = re.compile(r"""[][%,="'&:;(){}\s]""")
 
@@ -37,8 +36,7 @@ class _Node:
 
 
 def read(text: str, draft: Draft) -> None:
-    tokens = Tokens(text, syntax("(),:;"), draft)
-    read_tree(tokens, draft, {})
+    tokens = read_tree(text, 0, draft, {})
     if tokens.text == "(" or tokens.kind == "note":
         note_further_trees(draft)
     elif tokens.kind:
@@ -49,8 +47,9 @@ def note_further_trees(draft: Draft) -> None:
     draft.notices.append(Notice("The file holds several trees; the first was read.", "skipped"))
 
 
-def read_tree(tokens: Tokens, draft: Draft, translation: Mapping[str, str]) -> None:
-    """Read one tree, up to and with its semicolon."""
+def read_tree(text: str, start: int, draft: Draft, translation: Mapping[str, str]) -> Tokens:
+    """Read one tree, up to and with its semicolon. Gives the tokens after it."""
+    tokens = Tokens(text, _SYNTAX, draft, start)
     while tokens.kind == "note":
         draft.rooted |= tokens.take().upper() == "[&R]"
     if tokens.text != "(":
@@ -59,15 +58,10 @@ def read_tree(tokens: Tokens, draft: Draft, translation: Mapping[str, str]) -> N
     for node in nodes:
         if not node.inner or node.quoted:
             node.label = node.notes.get("siglum", translation.get(node.label, node.label))
+        elif not node.label:  # FigTree saves inner labels as notes
+            node.label = node.notes.get("label", "")
     _interpret(nodes, draft)
-
-
-def label_at(tokens: Tokens) -> str:
-    """Take a word, without its quotes."""
-    if tokens.kind not in ("word", "quoted"):
-        raise tokens.unexpected("a name")
-    mark = tokens.text[0] if tokens.kind == "quoted" else ""
-    return tokens.take()[1:-1].replace(mark * 2, mark) if mark else tokens.take()
+    return tokens
 
 
 def _parse(tokens: Tokens, draft: Draft) -> list[_Node]:
@@ -95,7 +89,7 @@ def _parse(tokens: Tokens, draft: Draft) -> list[_Node]:
 def _read_label(tokens: Tokens, node: _Node) -> None:
     _read_notes(tokens, node)
     if tokens.kind == "quoted":
-        node.label, node.quoted = label_at(tokens), True
+        node.label, node.quoted = unquoted(tokens.take()), True
     else:
         words = []
         while tokens.kind == "word":  # people type P. Ant. without quotes
@@ -113,15 +107,18 @@ def _read_label(tokens: Tokens, node: _Node) -> None:
 
 def _read_notes(tokens: Tokens, node: _Node) -> None:
     while tokens.kind == "note":
-        for note in tokens.take()[2:-1].split(","):
-            key, _, value = note.partition("=")
+        notes = tokens.take()[1:-1].lstrip("&")
+        for note in notes.split(":" if notes.startswith("NHX:") else ","):
+            key, _, value = note.rpartition("=")
             node.notes[key] = unquote(value.strip('"'))
 
 
 def _interpret(nodes: list[_Node], draft: Draft) -> None:
     is_support = _support_test(nodes, draft)
     bare = {i: node.label.rpartition("/")[2] for i, node in enumerate(nodes) if is_support(node)}
-    unit = _percent_per_unit(list(bare.values()))
+    noted = {i: value for i, node in enumerate(nodes) if (value := _noted_support(node))} | bare
+    unit = _percent_per_unit(list(noted.values()))
+    noted = {i: value.removesuffix("%") for i, value in noted.items()}
     ancestors, lost = list[str](), list[str]()
     for i, node in enumerate(nodes):
         label = "" if i in bare else node.label
@@ -130,10 +127,17 @@ def _interpret(nodes: list[_Node], draft: Draft) -> None:
             (ancestors if extant else lost).append(label)
         draft.add_copy(str(i), label or node.notes.get("name", ""), extant and bool(label))
         if node.parent is not None:
-            support = float(bare[i]) * unit if i in bare else number(node.notes.get("support"))
+            support = number(node.notes.get("support"))
+            if support is None and i in noted:
+                support = round(float(noted[i]) * unit, 10)
             draft.add_link(Link(str(node.parent), str(i), support, node.length))
     draft.guess("Inner labels read as extant ancestors", ancestors)
     draft.guess("Inner labels read as names of lost copies", lost)
+
+
+def _noted_support(node: _Node) -> str:
+    values = (node.notes.get(key, "") for key in _SUPPORT_NOTES if node.inner)
+    return next((value for value in values if number(value) is not None), "")
 
 
 def _is_ancestor(node: _Node, draft: Draft) -> bool:
@@ -150,7 +154,7 @@ def _support_test(nodes: list[_Node], draft: Draft) -> Callable[[_Node], bool]:
     bare_sigla = not quotes_sigla and any(not node.inner for node in numbered)
 
     def is_support(node: _Node) -> bool:
-        values = [number(part) for part in node.label.split("/")]
+        values = [number(part) for part in node.label.removesuffix("%").split("/")]
         if not node.inner or None in values:
             return False
         if uses[node.label, node.quoted] > 1:
@@ -167,18 +171,24 @@ def _support_test(nodes: list[_Node], draft: Draft) -> Callable[[_Node], bool]:
 
 def _percent_per_unit(values: list[str]) -> float:
     """Programs write support as a share, a percentage or a count out of a thousand."""
+    if any(value.endswith("%") for value in values):
+        return 1
     most = max(map(float, values), default=0)
     if most <= 1 and any("." in value for value in values):
         return 100
     return 1 if most <= 100 else 100 / max(most, 1000)
 
 
-def write(stemma: Stemma, names: Mapping[str, str] | None = None) -> str:
-    """The top is the stemma's own, with no node added. `names` replaces the sigla."""
+def write(stemma: Stemma, names: Mapping[str, str] | None = None, noted: bool = False) -> str:
+    """The top is the stemma's own, with no node added. `names` replaces the sigla.
+
+    Only a tree within NEXUS is `noted`: FigTree refuses comments on the nodes of plain Newick.
+    """
     tree = as_one_tree(stemma)
     if len(tree.tops) != 1:
         raise StemmaError("The stemma is in pieces, which one tree cannot hold.")
     parts = ["[&R] "] if tree.rooted else []
+    has_ancestors = any(tree.children[siglum] for siglum in tree.witnesses)
     waiting: list[tuple[str, bool]] = [(tree.tops[0], True)]
     while waiting:
         text, is_copy = waiting.pop()
@@ -186,7 +196,9 @@ def write(stemma: Stemma, names: Mapping[str, str] | None = None) -> str:
             parts.append(text)
             continue
         children = tree.children[text]
-        label = _labelled(tree, text, names.get(text, text) if names else text)
+        label = _labelled(
+            tree, text, names.get(text, text) if names else text, noted, has_ancestors
+        )
         waiting.append((")" * bool(children) + label, False))
         for i, child in reversed(list(enumerate(children))):
             waiting += [(child, True), ("," if i else "(", False)]
@@ -198,18 +210,28 @@ def quoted(label: str, always: bool = False) -> str:
     return label if plain else "'" + label.replace("'", "''") + "'"
 
 
-def _labelled(tree: Stemma, name: str, written: str) -> str:
+def _support_label(support: float | None, beside_sigla: bool) -> str:
+    """FigTree needs inner labels all of one type: words, whole numbers or fractions.
+
+    The NEXUS Class Library takes a whole number for the number of a taxon.
+    """
+    if support is None:
+        return ""
+    text = spelt(support)
+    return f"{text}%" if beside_sigla else text + ".0" * text.isdecimal()
+
+
+def _labelled(tree: Stemma, name: str, written: str, noted: bool, has_ancestors: bool) -> str:
     link = tree.link_above.get(name, Link("", name))
     inner = bool(tree.children[name])
-    notes = {"support": "" if link.support is None else spelt(link.support)}
     if name in tree.lost:
-        label, notes["name"] = notes.pop("support") if inner else "", tree.lost[name]
+        label = _support_label(link.support, has_ancestors) if inner else ""
+        key, text = "name", tree.lost[name]
     else:
-        label, notes["siglum"] = quoted(written, always=inner), "" if written == name else name
-    note = ",".join(
-        f"{key}={_UNSAFE_IN_NOTE.sub(lambda sign: quote(sign[0]), value)}"
-        for key, value in notes.items()
-        if value
-    )
+        label = quoted(written, always=inner)
+        key, text = "siglum", "" if written == name else name
+    notes = [] if link.support is None else [f"support={_support_label(link.support, False)}"]
+    if text:
+        notes.append(f'{key}="{_UNSAFE_IN_NOTE.sub(lambda sign: quote(sign[0]), text)}"')
     length = "" if link.length is None else f":{spelt(link.length)}"
-    return f"{label}[&{note}]{length}" if note else label + length
+    return f"{label}[&{','.join(notes)}]{length}" if notes and noted else label + length

@@ -9,9 +9,9 @@ from stemmagui.model.errors import FileError
 class Tokens:
     """The pattern's groups name the kinds of token. Those of the kind `skip` are passed over."""
 
-    def __init__(self, text: str, pattern: re.Pattern[str], draft: Draft) -> None:
+    def __init__(self, text: str, pattern: re.Pattern[str], draft: Draft, start: int = 0) -> None:
         self._source, self._pattern, self._draft = text, pattern, draft
-        self._start = self._end = 0
+        self._start = self._end = start
         self.kind = self.text = ""
         self.take()
 
