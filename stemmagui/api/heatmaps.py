@@ -13,6 +13,11 @@ from stemmagui.model.errors import NoAnswerError
 NO_READINGS = "The file holds distances alone, so there are no readings to show."
 
 
+def imputation_of(recipe: Recipe) -> Recipe:
+    """Only what has a say in the imputed words, so that other settings outdate no view of them."""
+    return Recipe(missing=recipe.missing, seed=recipe.seed) if recipe.imputes else Recipe()
+
+
 def coloured(
     displayed: Collation,
     prepared: Prepared | None,

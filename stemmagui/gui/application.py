@@ -11,13 +11,16 @@ from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from stemmagui.gui.background import Background, put_window_first
+from stemmagui.gui.background import Background
 from stemmagui.gui.focus import mark_focus
 from stemmagui.gui.theme import chosen_theme, use_theme
 from stemmagui.gui.widgets import message_box
 from stemmagui.gui.window import MainWindow
 from stemmagui.runtime.files import bundled
 from stemmagui.version import __version__
+
+SWITCH_INTERVAL = 0.0002
+"""The window needs the GIL many times for each repaint, and must not wait long for it."""
 
 
 class _Application(QApplication):
@@ -31,8 +34,7 @@ class _Application(QApplication):
 
 
 def make_application() -> _Application:
-    # The window needs the GIL many times for each repaint, and must not wait long for it.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     application = _Application(sys.argv[:1])
     application.setOrganizationName("StemmaGUI")
     application.setApplicationName("StemmaGUI")
@@ -40,7 +42,6 @@ def make_application() -> _Application:
     application.setDesktopFileName("stemmagui")
     application.setWindowIcon(QIcon(str(bundled("resources/icon.png"))))
     use_theme(chosen_theme())
-    put_window_first()
     application.focusChanged.connect(mark_focus)
     return application
 

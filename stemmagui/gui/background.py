@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, ClassVar, TypeVar
 from weakref import WeakSet
 
@@ -15,73 +15,36 @@ from stemmagui.runtime.job import Job
 
 Answer = TypeVar("Answer")
 
-_BRIEF, _LONG = "stemmagui-view", "stemmagui-background"
 _REPORT_INTERVAL = 0.05
 _PAUSE_INTERVAL, _LONGEST_PAUSE = 0.01, 0.1  # seconds
 
+VIEW_QUEUE = ThreadPoolExecutor(1, "views")
+"""An edit outdates many views at once, and more threads would only fight for the GIL."""
+_OTHER_WORK = ThreadPoolExecutor(32, "work")
 
-class _PoliteJob(Job):
-    """Now and then it waits for the window, which threads that share the GIL would starve."""
 
-    _next_pause = 0.0
-    _window: ClassVar["_Echo | None"] = None
+class _WindowJob(Job):
+    """Now and then it waits until the GUI thread has caught up.
+
+    One repaint takes the GIL thousands of times, and would wait for a busy thread each time.
+    """
+
+    def __init__(self, report: Callable[[str, float], None], line: "Background") -> None:
+        super().__init__(report)
+        self._line, self._next_pause = line, 0.0
 
     def check(self) -> None:
-        super().check()
-        if self._window and time.monotonic() > self._next_pause:
-            answered = threading.Event()
-            with _turns.given_up():
-                self._window.called.emit(answered)
-                answered.wait(_LONGEST_PAUSE)
+        if not self.cancelled and time.monotonic() > self._next_pause:
+            caught_up = threading.Event()
+            self._line.call(self, caught_up.set)
+            caught_up.wait(_LONGEST_PAUSE)
             self._next_pause = time.monotonic() + _PAUSE_INTERVAL
+        super().check()
 
     def apart(self, work: Callable[[Job], Answer]) -> Answer:
         from stemmagui.runtime.process import in_own_process
 
         return in_own_process(work, self)
-
-
-class _Turns(threading.local):
-    """An edit outdates many views at once. Their threads run one by one, changing at pauses."""
-
-    _lock = threading.Lock()
-    _taken = False
-
-    @contextmanager
-    def taken(self) -> Iterator[None]:
-        with self._lock:
-            self._taken = True
-            yield
-
-    @contextmanager
-    def given_up(self) -> Iterator[None]:
-        if self._taken:
-            self._lock.release()
-        try:
-            yield
-        finally:
-            if self._taken:
-                self._lock.acquire()
-
-
-_turns = _Turns()
-
-
-class _Echo(QObject):
-    """Answers once the GUI thread has done all that was waiting."""
-
-    called = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.called.connect(self._answer, Qt.ConnectionType.QueuedConnection)
-
-    def _answer(self, answered: threading.Event) -> None:
-        answered.set()
-
-
-def put_window_first() -> None:
-    _PoliteJob._window = _Echo()
 
 
 class Background(QObject):
@@ -93,18 +56,22 @@ class Background(QObject):
     progressed = Signal(str, float)
     """The stage and the share of it that is done."""
     busy_changed = Signal(bool)
-    _posted = Signal(object, object)
+    _called = Signal(object)
 
-    _running: ClassVar[dict[threading.Thread, Job]] = {}
+    _running: ClassVar[dict[Future[None], Job]] = {}
     _lines: ClassVar["WeakSet[Background]"] = WeakSet()
 
-    def __init__(self, parent: QObject | None = None, brief: bool = False) -> None:
-        """`brief` work, such as a view's, takes turns with the rest of its kind."""
+    def __init__(
+        self,
+        parent: QObject | None = None,
+        queue: ThreadPoolExecutor = _OTHER_WORK,
+        brief: bool = False,
+    ) -> None:
         super().__init__(parent)
-        self._brief = brief
+        self._queue = VIEW_QUEUE if brief else queue
         self._job: Job | None = None
         self._lines.add(self)
-        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._called.connect(self._answer_call, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -130,10 +97,8 @@ class Background(QObject):
 
         def run() -> None:
             try:
-                job.check()  # an edit starts many lines of work: let the window finish first
-                with _turns.taken() if self._brief else nullcontext():
-                    job.check()
-                    finish(done, work(job))
+                job.check()  # the edit that began this work may yet supersede it
+                finish(done, work(job))
             except CancelledError:
                 pass
             except StemmaError as error:
@@ -142,23 +107,25 @@ class Background(QObject):
                 finish(failed, StemmaError("There is not enough memory for this."))
             except Exception as error:
                 finish(_raise, error)
-            finally:
-                del self._running[thread]
 
         if was_busy := self._job:
             was_busy.cancel()
-        job = self._job = _PoliteJob(report)
-        thread = threading.Thread(target=run, name=_BRIEF if self._brief else _LONG, daemon=True)
-        self._running[thread] = job
-        thread.start()
+        job = self._job = _WindowJob(report, self)
+        future = self._queue.submit(run)
+        self._running[future] = job
+        future.add_done_callback(self._running.pop)
         if not was_busy:
             self.busy_changed.emit(True)
 
     def post(self, job: Job, callback: Callable[[], None]) -> None:
         """From inside the work: call this on the GUI thread, if the work is still wanted then."""
+        self.call(job, lambda: None if job.cancelled else callback())
+
+    def call(self, job: Job, callback: Callable[[], None]) -> None:
+        """The same, wanted or not."""
         try:
-            self._posted.emit(job, callback)
-        except RuntimeError:  # the widget that wanted it is gone
+            self._called.emit(callback)
+        except RuntimeError:  # the widget that wanted the work is gone
             job.cancel()
 
     def cancel(self) -> None:
@@ -173,26 +140,15 @@ class Background(QObject):
         return bool(cls._running) or any(line.busy and isValid(line) for line in cls._lines)
 
     @classmethod
-    def let_views_finish(cls, job: Job) -> None:
-        """From inside work that nobody is waiting for yet."""
-        for thread in list(cls._running):
-            while thread.name == _BRIEF and thread.is_alive():
-                job.check()
-                thread.join(_PAUSE_INTERVAL)
-
-    @classmethod
     def stop_all(cls, patience: float | None = None) -> bool:
-        """Cancel all work and wait for it. Tells whether every thread has ended."""
+        """Cancel all work and wait for it. Tells whether all has ended."""
         running = dict(cls._running)
         for job in running.values():
             job.cancel()
-        for thread in running:
-            thread.join(patience)
-        return not cls._running
+        return not wait(running, patience).not_done
 
-    def _deliver(self, job: Job, callback: Callable[[], None]) -> None:
-        if job is self._job and not job.cancelled:
-            callback()
+    def _answer_call(self, callback: Callable[[], None]) -> None:
+        callback()
 
     def _finish(self, callback: Callable[[Any], object], outcome: object) -> None:
         self._job = None
@@ -201,6 +157,13 @@ class Background(QObject):
         finally:
             if not self.busy:  # the callback may have started the next piece of work
                 self.busy_changed.emit(False)
+
+
+def let_views_finish(job: Job) -> None:
+    """From inside work that nobody is waiting for yet."""
+    end_of_queue = VIEW_QUEUE.submit(lambda: None)
+    while wait([end_of_queue], _PAUSE_INTERVAL).not_done:
+        job.check()
 
 
 def _raise(error: Exception) -> None:

@@ -17,6 +17,7 @@ from stemmagui.analysis.all_methods import MethodRun, disputed_groups, run_all_m
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
 from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.widgets import DialogButtons, Rows, heading, label
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.sigla import listed
@@ -64,7 +65,12 @@ class ComparisonDialog(QDialog):
         self._background.busy_changed.connect(progress.setVisible)
         self._background.start(work, lambda _: None, lambda error: self._agreed.setText(str(error)))
         self.finished.connect(self._background.cancel)
-        workspace.collation_changed.connect(self.close)
+        self._about = Inputs(*project.judged_from)
+        workspace.changed.connect(self._close_if_stale)
+
+    def _close_if_stale(self) -> None:
+        if self._about.changed(*self._workspace.project.judged_from):
+            self.close()
 
     def _add(self, entry: MethodRun) -> None:
         self._entries.append(entry)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import Choice, label
 from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workspace import Selection, Workspace
@@ -29,11 +29,9 @@ class _Suspect(NamedTuple):
 
 class ContaminationPane(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        signals = workspace.stemma_changed, workspace.prepared_changed, workspace.selection_changed
-        super().__init__(workspace, *signals)
-        self._background = Background(self, brief=True)
+        super().__init__(workspace)
+        self._relatives = Derivation(self, self._show)
         self._suspects: dict[str, _Suspect] = {}
-        self._shown: tuple[object, ...] = ()
         self.plot: RelativesPlot | None = None
         self.choice = Choice(
             {},
@@ -63,26 +61,19 @@ class ContaminationPane(Panel):
         if wanted and self.choice.key not in wanted:
             self.choice.show_key(wanted[0])
         suspect = self._suspects.get(self.choice.key)
-        if (collation, suspect) == self._shown:
-            return
-        self._shown = collation, suspect
-        self._background.cancel()
-        if self.plot:
-            self.plot.show_relatives(None, ())
-        if not collation or not suspect:
+        if collation and suspect:
+            stale = self._relatives.want(_relatives, collation, suspect)
+        else:
+            stale = self._relatives.drop()
             hint = "No contamination is shown. Select a witness to see its nearest relatives."
             self.caption.setText(hint if collation else "")
-            return
+        if stale and self.plot:
+            self.plot.show_relatives(None, ())
 
-        def work(_: Job) -> Relatives:
-            import_module("pyqtgraph")  # too slow to import on the GUI thread
-            return nearest_relatives(collation, suspect.witness, suspect.family)
-
-        self._background.start(work, lambda found: self._show(suspect, found))
-
-    def _show(self, suspect: _Suspect, found: Relatives) -> None:
+    def _show(self, answer: tuple[_Suspect, Relatives]) -> None:
         from stemmagui.gui.relatives_plot import RelativesPlot
 
+        suspect, found = answer
         if not self.plot:
             self.plot = RelativesPlot()
             self.column.insertWidget(1, self.plot, 1)
@@ -91,6 +82,11 @@ class ContaminationPane(Panel):
             f"Nearest to {suspect.witness} on top, in windows of {found.window:,} places."
             + " The second exemplar is shaded." * bool(suspect.stretches)
         )
+
+
+def _relatives(collation: Collation, suspect: _Suspect, _: Job) -> tuple[_Suspect, Relatives]:
+    import_module("pyqtgraph")  # too slow to import on the GUI thread
+    return suspect, nearest_relatives(collation, suspect.witness, suspect.family)
 
 
 def _suspects(stemma: Stemma, collation: Collation) -> list[_Suspect]:

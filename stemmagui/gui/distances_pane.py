@@ -6,33 +6,39 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QTableView, QVBoxLayout, QWidget
+from PySide6.QtGui import QColor, QHideEvent
+from PySide6.QtWidgets import QTableView
 
 from stemmagui.analysis.distances import measure
 from stemmagui.analysis.duration import long_run_warning
 from stemmagui.analysis.preparing import suited
+from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import DISTANCES, TREATMENTS
 from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import PAPER, blend, distinct
-from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import Index, label, tooltip
+from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.collation import Collation
+from stemmagui.model.derived import derived
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import StemmaError
+from stemmagui.model.source import Source
+from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
 
-Role = Qt.ItemDataRole
+_DataRole = Qt.ItemDataRole
 _ROLES = {
-    Role.DisplayRole,
-    Role.TextAlignmentRole,
-    Role.ForegroundRole,
-    Role.BackgroundRole,
-    Role.ToolTipRole,
+    _DataRole.DisplayRole,
+    _DataRole.TextAlignmentRole,
+    _DataRole.ForegroundRole,
+    _DataRole.BackgroundRole,
+    _DataRole.ToolTipRole,
 }
 
 
-class _Matrix(QAbstractTableModel):
+class _DistancesModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.distances = Distances((), np.zeros((0, 0)))
@@ -53,24 +59,24 @@ class _Matrix(QAbstractTableModel):
     columnCount = rowCount
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        return self.distances.witnesses[section] if role == Role.DisplayRole else None
+        return self.distances.witnesses[section] if role == _DataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in _ROLES or (at := (index.row(), index.column()))[0] == at[1]:
             return None
         value, pair = self.distances.values.item(at), [self.distances.witnesses[w] for w in at]
         match role:
-            case Role.DisplayRole:
+            case _DataRole.DisplayRole:
                 return "?" if isnan(value) else f"{value:.3f}"
-            case Role.TextAlignmentRole:
+            case _DataRole.TextAlignmentRole:
                 return Qt.AlignmentFlag.AlignCenter
-            case Role.ForegroundRole:
+            case _DataRole.ForegroundRole:
                 return QColor(Qt.GlobalColor.black)
-            case Role.BackgroundRole:
+            case _DataRole.BackgroundRole:
                 nearness = 1 - int(self._scale.searchsorted(value)) / max(len(self._scale), 1)
                 hue = distinct(4 if self.picked.intersection(pair) else 5)
                 return QColor(blend(PAPER, hue, 0.1 + 0.9 * nearness**2))
-            case Role.ToolTipRole:
+            case _DataRole.ToolTipRole:
                 text = " and ".join(pair) + (": unknown" if isnan(value) else f": {value:.4f}")
                 if self.distances.overlap is not None:
                     text += f"\n{self.distances.overlap[at]:,} places in common"
@@ -78,15 +84,16 @@ class _Matrix(QAbstractTableModel):
         return None
 
 
-class DistancesPane(QWidget):
+class DistancesPane(Panel):
     """Shows the result's own distances, or works some out while it is in sight."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self.background = workspace, Background(self)
-        self._wanted: tuple[object, ...] = ()
-        self._distances: Distances | None = None
-        self.matrix, self._caption = _Matrix(), label(muted=True)
+        super().__init__(workspace)
+        self._measuring = Derivation(
+            self, self._show, lambda error: self._clear(str(error)), queued=False
+        )
+        self.background = self._measuring.background
+        self.matrix, self._caption = _DistancesModel(), label(muted=True)
         self.table = QTableView(showGrid=False)
         self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Distances between the witnesses")
@@ -96,56 +103,57 @@ class DistancesPane(QWidget):
         self.table.verticalHeader().setMinimumSectionSize(1)
         self.table.verticalHeader().setDefaultSectionSize(metrics.height() + 3)
         self.table.clicked.connect(self._pick)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 4, 4, 0)
-        layout.addWidget(self._caption)
-        layout.addWidget(self.table, 1)
-        workspace.stemma_changed.connect(self._follow)
-        workspace.prepared_changed.connect(self._follow)
-        workspace.selection_changed.connect(self._light_up)
+        self.column.setContentsMargins(4, 4, 4, 0)
+        self.column.addWidget(self._caption)
+        self.column.addWidget(self.table, 1)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+    def refresh(self) -> None:
+        space = self.workspace
+        if self.matrix.picked != space.selection.witnesses:
+            self.matrix.picked = space.selection.witnesses
+            self.table.viewport().update()
+        source, recipe = space.judged, space.project.recipe
+        # The run may bring the distances, and its stemma their order.
+        if source and (space.result or space.message or space.project.draft):
+            own = space.result.distances if space.result else None
+            recipe = replace(recipe, method="nj", draws=1)
+            stale = self._measuring.want(_measured, source, recipe, own, space.stemma)
+        else:
+            stale = self._measuring.drop()
+        if stale:
+            self._clear("Working out the distances…")
 
-    def _follow(self) -> None:
-        space = self._workspace
-        source, recipe = space.judged, replace(space.project.recipe, method="nj", draws=1)
-        if (source, recipe) != self._wanted:
-            self._wanted = source, recipe
-            self.background.cancel()
-            self._show(None, "")
-        if not source or not self.isVisible() or self.background.busy:
-            return
-        own = self._distances or (space.result.distances if space.result else None)
-        if not own and space.stale and not space.message:
-            return  # the run may bring them
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not self.matrix.rowCount():  # unfinished or cancelled: it starts anew when shown
+            self._measuring.drop()
 
-        def work(job: Job) -> tuple[Distances, str]:
-            if not own and (warning := long_run_warning(source, recipe)):
-                raise StemmaError(warning)
-            used = suited(recipe, source)[0]
-            by = f" by {used.compressor}" * used.compresses
-            caption = f"{DISTANCES[used.distance]}{by}, {TREATMENTS[used.missing].short}."
-            return own or measure(source, recipe, job)[0], caption if source.collation else ""
+    def _clear(self, caption: str) -> None:
+        self.matrix.show(Distances((), np.zeros((0, 0))))
+        self._caption.setText(caption)
 
-        self.background.start(
-            work, lambda found: self._show(*found), lambda error: self._show(None, str(error))
-        )
-
-    def _show(self, distances: Distances | None, caption: str) -> None:
-        self._distances = distances
-        if not distances:
-            self.matrix.show(Distances((), np.zeros((0, 0))))
-            self._caption.setText(caption or "Working out the distances…")
-            return
-        stemma = self._workspace.stemma
-        self.matrix.show(distances.select(stemma_order(distances.witnesses, stemma)))
+    def _show(self, found: tuple[Distances, str]) -> None:
+        distances, caption = found
+        self.matrix.show(distances)
         self._caption.setText(f"{caption} Darker is nearer; ? marks a pair that shares no text.")
 
     def _pick(self, index: QModelIndex) -> None:
         sigla = self.matrix.distances.witnesses
-        self._workspace.select(Selection(frozenset({sigla[index.row()], sigla[index.column()]})))
+        self.workspace.select(Selection(frozenset({sigla[index.row()], sigla[index.column()]})))
 
-    def _light_up(self) -> None:
-        self.matrix.picked = self._workspace.selection.witnesses
-        self.table.viewport().update()
+
+def _measured(
+    source: Source, recipe: Recipe, own: Distances | None, stemma: Stemma | None, job: Job
+) -> tuple[Distances, str]:
+    """In the order of the stemma, with a caption."""
+    texts, recipe = source.collation, suited(recipe, source)[0]
+    distances = own or (derived(texts, _distances, recipe, job=job) if texts else source.distances)
+    assert distances
+    by = f" by {recipe.compressor}" * recipe.compresses
+    caption = f"{DISTANCES[recipe.distance]}{by}, {TREATMENTS[recipe.missing].short}."
+    return distances.select(stemma_order(distances.witnesses, stemma)), caption if texts else ""
+
+
+def _distances(collation: Collation, recipe: Recipe, job: Job) -> Distances:
+    if warning := long_run_warning(source := Source("", collation), recipe):
+        raise StemmaError(warning)
+    return measure(source, recipe, job)[0]

@@ -38,8 +38,7 @@ class Menus:
         ):
             window.menuBar().addMenu(menu)
         self._add_toolbar()
-        for signal in self._space.project_changed, self._space.stemma_changed:
-            signal.connect(self._update)
+        self._space.changed.connect(self._update)
         self._update()
 
     def _menu(self, title: str, entries: list[Entry]) -> QMenu:

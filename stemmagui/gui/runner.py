@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from stemmagui.analysis.duration import expected_seconds, long_run_warning
-from stemmagui.analysis.pipeline import analyse, stored_result
+from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import Prepared, prepare
+from stemmagui.analysis.provenance import release_of, stored_result
 from stemmagui.analysis.resampling import RESAMPLES, can_resample, resampled
 from stemmagui.analysis.result import Result
-from stemmagui.gui.background import Background
+from stemmagui.gui.background import Background, let_views_finish
+from stemmagui.gui.derivation import Inputs
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma
@@ -25,13 +27,12 @@ class Runner(QObject):
     """Prepares the texts, infers the stemma and resamples it, one after another."""
 
     changed = Signal()
-    prepared_changed = Signal()
-    runs_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.background = Background(self)
         self._project: Project | None = None
+        self._judged_from, self._prepared_from = Inputs(), Inputs()
         self.judged: Source | None = None
         self.prepared: Prepared | None = None
         self.runs: tuple[Result, ...] = ()
@@ -47,13 +48,17 @@ class Runner(QObject):
         self.background.cancel()
         self._project = self.judged = self.prepared = self.result = self.stemma = None
         self.runs, self.occasion = runs, ""
-        self.runs_changed.emit()
+        self._judged_from.forget()
+        self._prepared_from.forget()
 
     def run(self, project: Project, however_long: bool = False) -> None:
-        before, self._project = self._project, project
-        if before is None or not _same_texts(before, project):
-            self.judged = self.prepared = None
-            self.prepared_changed.emit()
+        self._project = project
+        rules = project.recipe.normalise, project.recipe.replacements
+        if self._judged_from.changed(*project.judged_from, rules):
+            self.judged = None
+        # A verdict or a date leaves the readings as they are, and the views that show them.
+        if self._prepared_from.changed(project.displayed().collation, project.judgements, rules):
+            self.prepared = None
         self._show(self.stemma, stale=True)
         if self.judged:
             self._infer(project, self.judged, however_long)
@@ -69,7 +74,7 @@ class Runner(QObject):
         def done(texts: tuple[Source, Prepared | None]) -> None:
             self.judged, self.prepared = texts
             self._infer(project, self.judged, however_long)
-            self.prepared_changed.emit()
+            self.changed.emit()
 
         self.background.start(work, done, self._fail)
 
@@ -83,19 +88,23 @@ class Runner(QObject):
         if self._project:
             self.run(self._project, however_long=True)
 
-    def keep(self, result: Result) -> Result:
-        """Add a result to the runs, in the place of an earlier one of the same analysis."""
+    def keep(self, result: Result) -> None:
+        """Add a result of another's making to the runs."""
+        self._kept(result)
+        self.changed.emit()
+
+    def _kept(self, result: Result) -> Result:
+        """It takes the place of an earlier run of the same analysis."""
         alike = (run.occasion for run in self.runs if run.checksum == result.checksum)
         if (occasion := next(alike, self.occasion)) != result.occasion:
             result = replace(result, occasion=occasion)
-        keys = [(run.checksum, run.recipe) for run in self.runs]
-        runs, key = list(self.runs), (result.checksum, result.recipe)
+        runs = list(self.runs)
+        *keys, key = ((run.checksum, run.recipe, release_of(run)) for run in (*runs, result))
         if key in keys:
             runs[keys.index(key)] = result
         else:
             runs.append(result)
         self.runs = tuple(runs[-_RUNS_KEPT:])
-        self.runs_changed.emit()
         return result
 
     def _infer(self, project: Project, judged: Source, however_long: bool) -> None:
@@ -124,7 +133,7 @@ class Runner(QObject):
         self.background.start(work, done, self._fail)
 
     def _finish(self, result: Result) -> None:
-        self._show(result.stemma, self.keep(result))
+        self._show(result.stemma, self._kept(result))
 
     def _fail(self, error: StemmaError) -> None:
         self._show(None, message=str(error))
@@ -146,14 +155,5 @@ class Runner(QObject):
 
 
 def _resample(result: Result, judged: Source, job: Job) -> Result:
-    Background.let_views_finish(job)
+    let_views_finish(job)
     return resampled(result, judged, job)
-
-
-def _same_texts(first: Project, second: Project) -> bool:
-    return (
-        first.source is second.source
-        and first.judgements == second.judgements
-        and first.recipe.normalise == second.recipe.normalise
-        and first.recipe.replacements == second.recipe.replacements
-    )

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.widgets import DialogButtons, Rows, button, heading, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.preparation.normalisation import DEFAULT_RULES, RULES
@@ -77,10 +78,9 @@ class SpellingDialog(QDialog):
         grid.setColumnStretch(1, 1)
         self.resize(760, 460)
 
-        workspace.project_changed.connect(self._follow)
-        workspace.prepared_changed.connect(self._list_habits)
+        self._shown = Inputs()
+        workspace.changed.connect(self._follow)
         self._follow()
-        self._list_habits()
 
     def add_rule(self) -> None:
         if old := self.old.text().strip():
@@ -113,6 +113,9 @@ class SpellingDialog(QDialog):
 
     def _follow(self) -> None:
         recipe = self._workspace.project.recipe
+        if not self._shown.changed(recipe, self._workspace.prepared):
+            return
+        self._list_habits()
         for name, box in self.rules.items():
             box.setChecked(name in recipe.normalise)
         self._own.clear()

@@ -6,6 +6,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
 from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.importing.summary import headline
 from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workspace import Workspace
@@ -34,15 +35,14 @@ class Resumable(Protocol):
 class Summary(QToolButton):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(autoRaise=True)
-        self._workspace, self._source = workspace, workspace.project.source
+        self._workspace, self._shown = workspace, Inputs(workspace.project.source)
         self.setToolTip("See what was read, what was guessed and what was skipped.")
-        workspace.collation_changed.connect(self._follow)
+        workspace.changed.connect(self._follow)
 
     def _follow(self) -> None:
         source = self._workspace.project.source
-        if source is self._source:
+        if not self._shown.changed(source):
             return
-        self._source = source
         kinds = [notice.kind for notice in source.notices]
         counts = [
             counted(kinds.count(kind), *words) for kind, words in _NOTICES.items() if kind in kinds

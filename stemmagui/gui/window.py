@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
             lambda point: self.menus.judge.popup(self.witnesses.mapToGlobal(point))
         )
         self.documents.changed.connect(self._show_title)
-        self.workspace.project_changed.connect(self._show_title)
+        self.workspace.changed.connect(self._show_title)
 
     def _show_title(self) -> None:
         path = self.documents.path

@@ -6,12 +6,15 @@ from PySide6.QtCore import QObject, Signal
 
 from stemmagui.analysis.preparing import Prepared
 from stemmagui.analysis.result import Result
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.runner import Runner
 from stemmagui.model.collation import Collation
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma
+from stemmagui.model.verdicts import Verdict
 from stemmagui.project.history import History
 from stemmagui.project.state import Project
+from stemmagui.readings.apparatus import Apparatus
 
 
 @dataclass(frozen=True)
@@ -25,21 +28,18 @@ class Selection:
 
 
 class Workspace(QObject):
-    """Views read its attributes, listen to its signals, and change it through `edit` and `select`.
+    """Views read its attributes when it has `changed`, and change it by `edit` and `select`.
 
     There is always a project; before anything is opened, its source is empty.
     """
 
     opened = Signal()
-    """Another project has replaced the old; the other signals follow."""
+    """Another project has replaced the old; `changed` follows."""
+    changed = Signal()
+    """Once after each edit, undo, selection or answer of the runner, when all hangs together."""
     project_changed = Signal()
-    """After every edit, undo and redo."""
     collation_changed = Signal()
-    """`collation` is new."""
-    prepared_changed = Signal()
-    """`judged` and `prepared` are new, or are None until they have been worked out again."""
     stemma_changed = Signal()
-    """`stemma`, `result`, `stale` or `message` is new, or the reference or the style."""
     runs_changed = Signal()
     selection_changed = Signal()
 
@@ -48,13 +48,18 @@ class Workspace(QObject):
         self.history = History(Project(Source("")))
         self.collation: Collation | None = None
         """What the heatmap and the table show: `project.displayed()`. None for distances alone."""
+        self.edition: Collation | None = None
+        """The editor's text, at the same places."""
+        self.verdicts: tuple[Verdict, ...] = ()
+        """All that are in force, on the readings as `collation` spells them."""
         self.stemma: Stemma | None = None
         """As drawn, scored and exported: the draft or the inferred one, hung and collapsed."""
+        self.apparatus: Apparatus | None = None
+        """None for distances alone, and while the readings are being normalised."""
         self.selection = Selection()
         self.runner = Runner(self)
-        self.runner.prepared_changed.connect(self.prepared_changed)
-        self.runner.runs_changed.connect(self.runs_changed)
-        self.runner.changed.connect(self._show_stemma)
+        self._texts, self._analysed = Inputs(), Inputs()
+        self.runner.changed.connect(self._announce)
 
     @property
     def project(self) -> Project:
@@ -94,48 +99,46 @@ class Workspace(QObject):
         """Replace the open work. A stored result that still applies is shown as it is."""
         self.history = History(project)
         self.selection = Selection()
-        self.collation = project.displayed().collation
-        self.stemma = None
+        self.collation = self.edition = self.apparatus = self.stemma = None
+        self._texts.forget()
+        self._analysed.forget()
         self.runner.reset(runs)
         self.opened.emit()
-        self.collation_changed.emit()
-        self.runner.run(project)
-        self.project_changed.emit()
-        self.selection_changed.emit()
+        self._follow()
 
     def edit(self, name: str, project: Project) -> None:
         """Make an undoable change. The name completes "Undo …", as in "Exclude A"."""
-        before = self.project
         self.history.do(name, project)
-        self._follow(before)
+        self._follow()
 
     def undo(self) -> None:
-        before = self.project
         self.history.undo()
-        self._follow(before)
+        self._follow()
 
     def redo(self) -> None:
-        before = self.project
         self.history.redo()
-        self._follow(before)
+        self._follow()
 
     def select(self, selection: Selection) -> None:
         if selection != self.selection:
             self.selection = selection
+            self.changed.emit()
             self.selection_changed.emit()
 
-    def _follow(self, before: Project) -> None:
+    def _follow(self) -> None:
         """Work out again whatever the change has outdated."""
         now = self.project
-        texts = now.source is not before.source or now.judgements != before.judgements
-        if texts:
-            self.collation = now.displayed().collation
+        if texts := self._texts.changed(*now.judged_from):
+            displayed, before = now.displayed(), self.collation
+            self.collation, self.edition = displayed.collation, displayed.edition
+            self.verdicts = now.all_verdicts()
             self.runner.occasion = self.history.undo_name
-            self._trim_selection()
-        if texts or now.recipe != before.recipe:
+            if self.collation is not before or not before:
+                self._trim_selection()
+        if self._analysed.changed(*now.judged_from, now.recipe):
             self.runner.run(now)
         else:
-            self._show_stemma()
+            self._announce()
         if texts:
             self.collation_changed.emit()
             self.selection_changed.emit()
@@ -149,14 +152,20 @@ class Workspace(QObject):
             places=places if shown and places.stop <= shown.places else range(0),
         )
 
-    def _show_stemma(self) -> None:
-        self.stemma = stemma = self.project.drawn(self.runner.stemma)
+    def _announce(self) -> None:
+        # An equal value is not replaced, since what was derived from it is kept with it.
+        prepared, spelt = self.prepared, self.collation
+        apparatus = Apparatus(prepared.collation, spelt) if prepared and spelt else None
+        if apparatus != self.apparatus:
+            self.apparatus = apparatus
+        if (stemma := self.project.drawn(self.runner.stemma)) != self.stemma:
+            self.stemma = stemma
         # Lost copies are numbered anew in every stemma, so a picked branch goes by its group.
         picked = self.selection
-        groups = stemma.groups if stemma and picked.copy else {}
+        groups = self.stemma.groups if self.stemma and picked.copy else {}
         if picked.copy and groups.get(picked.copy) != picked.witnesses:
             same = (name for name, group in groups.items() if group == picked.witnesses)
             self.selection = replace(picked, copy=next(same, None))
+        self.changed.emit()
         self.stemma_changed.emit()
-        if self.selection != picked:
-            self.selection_changed.emit()
+        self.runs_changed.emit()

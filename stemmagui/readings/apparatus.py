@@ -38,7 +38,7 @@ class Reading:
         return f"{kept_apart(self.label)}{']' * lemma} {sigla}"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Apparatus:
     """The same witnesses and places twice. Neither is imputed: a drawn word is no evidence."""
 

@@ -1,5 +1,6 @@
 """Long work: its threads, its progress and its cancellation."""
 
+import copy
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -46,8 +47,8 @@ class Job:
 
     def part(self) -> "Job":
         """A silent, single-threaded job that is cancelled with this one, for use inside `map`."""
-        part = type(self)(threads=1)
-        part._cancelled = self._cancelled
+        part = copy.copy(self)
+        part.threads, part._report = 1, None
         return part
 
     def map(

@@ -1,9 +1,11 @@
+import sys
 import threading
 
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QDialog
 
+from stemmagui.gui.application import SWITCH_INTERVAL
 from stemmagui.gui.background import Background
 from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Workspace
@@ -18,7 +20,10 @@ def own_home(qapp, tmp_path_factory, monkeypatch):
     qapp.setOrganizationName("StemmaGUI")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_INTERVAL)
     yield
+    sys.setswitchinterval(interval)
     qapp.setStyleSheet("")
     assert Background.stop_all(patience=300)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("stemmagui")]

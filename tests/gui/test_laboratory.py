@@ -125,7 +125,7 @@ def test_closing_stops_the_work(settle, qtbot, workspace):
     with qtbot.waitSignal(other.destroyed):
         other.close()
         assert not other.runner.background.busy
-    workspace.collation_changed.emit()
+    workspace.changed.emit()
     settle()
 
 

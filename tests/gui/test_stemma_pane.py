@@ -137,7 +137,7 @@ def test_a_fragment_shows_where_else_it_might_hang(user, workspace):
     user.click("C")
     plain = user.view.grab().toImage()
     workspace.runner.result = replace(workspace.result, placements={"C": {"*1": 60, "*2": 40}})
-    workspace.stemma_changed.emit()
+    workspace.changed.emit()
     assert user.view.grab().toImage() != plain
 
 

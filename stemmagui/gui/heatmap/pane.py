@@ -5,14 +5,19 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from stemmagui.api.heatmaps import NO_READINGS, coloured
+from stemmagui.analysis.preparing import Prepared
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.api.heatmaps import NO_READINGS, coloured, imputation_of
 from stemmagui.figures.heatmap import ORDERS, Heatmap
-from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.heatmap.legend import Legend
 from stemmagui.gui.heatmap.picking import PickableHeatmap
 from stemmagui.gui.widgets import Choice, label, tool_button
 from stemmagui.gui.workspace import Workspace
+from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import natural_key
+from stemmagui.model.stemma import Stemma
+from stemmagui.runtime.job import Job
 
 _WITH = "with:"
 
@@ -20,8 +25,8 @@ _WITH = "with:"
 class HeatmapPane(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._background = workspace, Background(self, brief=True)
-        self._shown: tuple[object, ...] = ()
+        self._workspace, self._texts, self._picked = workspace, Inputs(), Inputs()
+        self._heatmap = Derivation(self, self._show, lambda _: self._show(None))
         self.view = PickableHeatmap()
         self.order = Choice(
             {key: f"By {title.lower()}" for key, title in ORDERS.items()},
@@ -60,14 +65,12 @@ class HeatmapPane(QWidget):
         layout.addWidget(self._message, 1)
 
         self.view.picked.connect(workspace.select)
-        workspace.selection_changed.connect(lambda: self.view.show_selection(workspace.selection))
         workspace.opened.connect(self._clear)
-        workspace.collation_changed.connect(self._offer_colourings)
-        for signal in workspace.prepared_changed, workspace.stemma_changed:
-            signal.connect(self._refresh)
-        self._offer_colourings()
+        workspace.changed.connect(self._refresh)
+        self._refresh()
 
     def _clear(self) -> None:
+        self._heatmap.drop()
         self.view.show_heatmap(None)
         self.view.zoom_by(0)
 
@@ -84,31 +87,35 @@ class HeatmapPane(QWidget):
         distances_alone = bool(self._workspace.project.source.distances) and not collation
         self._message.setVisible(distances_alone)
         self.view.setVisible(not distances_alone)
-        self._refresh()
 
     def _refresh(self) -> None:
-        space, order, colouring = self._workspace, self.order.key, self.colouring.key
-        collation, recipe = space.collation, space.project.recipe
-        agreement, against = colouring != "words", colouring.removeprefix(_WITH) or None
-        prepared = space.prepared if agreement or recipe.imputes else None
+        space = self._workspace
+        if self._texts.changed(space.project.source, space.project.judgements):
+            self._offer_colourings()
+        if self._picked.changed(space.selection):
+            self.view.show_selection(space.selection)
+        order, colouring = self.order.key, self.colouring.key
+        recipe = imputation_of(space.project.recipe)
+        prepared = space.prepared if colouring != "words" or recipe.imputes else None
         stemma = space.stemma if order == "stemma" else None
-        draw = (recipe.missing, recipe.seed) if recipe.imputes else None
-        wanted = (collation, prepared, stemma, order, colouring, draw)
-        if wanted == self._shown:
-            return
-        self._shown = wanted
-        if not collation:
-            self._background.cancel()
+        if collation := space.collation:
+            self._heatmap.want(_heatmap, collation, prepared, recipe, colouring, order, stemma)
+        elif self._heatmap.drop():
             self._show(None)
-            return
-        self._background.start(
-            lambda _: coloured(collation, prepared, recipe, agreement, against).ordered(
-                order, stemma
-            ),
-            self._show,
-            lambda _: self._show(None),
-        )
 
     def _show(self, heatmap: Heatmap | None) -> None:
         self.view.show_heatmap(heatmap)
         self.legend.show_keys(heatmap.legend if heatmap else ())
+
+
+def _heatmap(
+    collation: Collation,
+    prepared: Prepared | None,
+    recipe: Recipe,
+    colouring: str,
+    order: str,
+    stemma: Stemma | None,
+    _: Job,
+) -> Heatmap:
+    agreement, against = colouring != "words", colouring.removeprefix(_WITH) or None
+    return coloured(collation, prepared, recipe, agreement, against).ordered(order, stemma)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
 from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.files.dialogs import (
     ask_what_to_open,
     ask_where_to_save,
@@ -49,7 +50,8 @@ class LaboratoryWindow(QMainWindow):
         self.controls.changed.connect(self._run)
         self.controls.passage.valueChanged.connect(self.open_tradition)
         self.runner.changed.connect(self._follow)
-        workspace.collation_changed.connect(self._follow_tradition)
+        self._tradition = Inputs(*workspace.project.judged_from)
+        workspace.changed.connect(self._follow_tradition)
         self._follow()
         self.open_example()
 
@@ -159,7 +161,8 @@ class LaboratoryWindow(QMainWindow):
         self._run()
 
     def _follow_tradition(self) -> None:
-        if self.text and self.text.of_witnesses:
+        stale = self._tradition.changed(*self._workspace.project.judged_from)
+        if stale and self.text and self.text.of_witnesses:
             project, passage = self._workspace.project, self.controls.passage.value()
             self._reading.start(
                 lambda _: tradition_text(project.judged(), passage),

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem
 
 from stemmagui.analysis.preparing import Prepared
-from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import heading, label, tool_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
@@ -35,7 +35,8 @@ class _Count:
 class CoincidenceBar(QFrame):
     def __init__(self, workspace: Workspace, stop_editing: Callable[[], None]) -> None:
         super().__init__()
-        self._workspace, self._background = workspace, Background(self, brief=True)
+        self._workspace = workspace
+        self._count = Derivation(self, self._show, lambda error: self.summary.setText(str(error)))
         self._now: Stemma | None = None
         self._before: Stemma | None = None
         """The draft before the last edit; None if that edit began it."""
@@ -62,12 +63,12 @@ class CoincidenceBar(QFrame):
         for widget in self._hint, self.places:
             grid.addWidget(widget, 1, 0, 1, 2)
         workspace.opened.connect(self._forget)
-        workspace.stemma_changed.connect(self._follow)
-        workspace.prepared_changed.connect(self._follow)
+        workspace.changed.connect(self._follow)
         self._forget()
 
     def _forget(self) -> None:
         self._now = self._before = None
+        self._count.drop()
         self._show(None)
         self.hide()
 
@@ -78,18 +79,11 @@ class CoincidenceBar(QFrame):
             self._before, self._now = self._now, now
         self.setVisible(bool(now))
         before, prepared, result = self._before, workspace.prepared, workspace.result
-        if not (now and prepared):
-            self._background.cancel()
+        if now and prepared:
+            inferred, least = result and result.stemma, workspace.project.style.least_support
+            self._count.want(_counted, now, before, inferred, least, prepared)
+        elif self._count.drop():
             self._show(None)
-            return
-        inferred = (
-            result.stemma.collapsed(workspace.project.style.least_support) if result else None
-        )
-        self._background.start(
-            lambda job: _counted(now, before, inferred, prepared, job),
-            self._show,
-            lambda error: self.summary.setText(str(error)),
-        )
 
     def _show(self, count: _Count | None) -> None:
         self.summary.setText(self._sentence(count) if count else "Editing the stemma")
@@ -142,8 +136,14 @@ def _difference(change: int) -> str:
 
 
 def _counted(
-    now: Stemma, before: Stemma | None, inferred: Stemma | None, prepared: Prepared, job: Job
+    now: Stemma,
+    before: Stemma | None,
+    inferred: Stemma | None,
+    least_support: float,
+    prepared: Prepared,
+    job: Job,
 ) -> _Count:
+    inferred = inferred and inferred.collapsed(least_support)
     # Leaving a witness out explains nothing, so the other stemmata are counted without it too.
     texts = prepared.collation
     rows = [row for row, siglum in enumerate(texts.witnesses) if siglum in now.children]

@@ -182,7 +182,7 @@ class StemmaEditor(QObject):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         # A result that arrives meanwhile numbers its lost copies anew.
         if not self._workspace.project.draft:
-            self._workspace.stemma_changed.connect(dialog.reject)
+            self._workspace.runner.changed.connect(dialog.reject)
         return dialog
 
     def _refuse(self, error: StemmaError) -> None:

@@ -130,13 +130,7 @@ class StemmaPane(QWidget):
         self.support.chosen.connect(
             lambda least: self._keep_style(self._collapsing(least), "Collapse weak branches")
         )
-        for signal in (
-            workspace.stemma_changed,
-            workspace.collation_changed,
-            workspace.prepared_changed,
-            workspace.selection_changed,
-        ):
-            signal.connect(self._refresh)
+        workspace.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         workspace, project, sketch = self._workspace, self._workspace.project, self._sketch()
@@ -176,10 +170,13 @@ class StemmaPane(QWidget):
             stemma = whole and whole.collapsed(style.least_support)
         if not stemma:
             return None
-        sketch = Sketch(stemma, style, workspace.collation, project.reference)
-        places, prepared = workspace.selection.places, workspace.prepared
-        if 0 < len(places) <= _LONGEST_READING and prepared:
-            return replace(sketch, compared=prepared.collation, places=places)
+        # The bars are every witness's, so that excluding one does not redraw the outdated stemma.
+        everyone = project.mended()
+        coverage = everyone.collation.coverage_of if everyone.collation else {}
+        sketch = Sketch(stemma, style, coverage, everyone.catalogue, project.reference)
+        places = workspace.selection.places
+        if 0 < len(places) <= _LONGEST_READING and workspace.apparatus:
+            return replace(sketch, apparatus=workspace.apparatus, places=places)
         return sketch
 
     def _collapsing(self, least: int) -> FigureStyle:

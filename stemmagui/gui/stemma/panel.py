@@ -5,7 +5,7 @@ from PySide6.QtGui import QPicture
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from stemmagui.figures.stemma import Drawing
-from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.stemma.canvas import Theme
 from stemmagui.gui.stemma.sketch import Sketch
 from stemmagui.gui.stemma.view import StemmaView
@@ -34,7 +34,7 @@ class StemmaPanel(QWidget):
         layout.addWidget(self.view, 1)
         self.setBackgroundRole(self.view.viewport().backgroundRole())
         self.setAutoFillBackground(True)
-        self._background = Background(self, brief=True)
+        self._picture = Derivation(self, self._show, lambda error: self.say(str(error)))
         self._sketch: Sketch | None = None
         self._drawn: Sketch | None = None
         self.say("")
@@ -42,12 +42,15 @@ class StemmaPanel(QWidget):
     @property
     def current(self) -> bool:
         """Whether the picture is that of the latest sketch."""
-        return self._drawn is self._sketch
+        return self._drawn == self._sketch
 
     def show_sketch(self, sketch: Sketch | None) -> None:
-        if sketch != self._sketch:
-            self._sketch = sketch
-            self._draw()
+        self._sketch = sketch
+        if sketch:
+            self._picture.want(_drawn, sketch, Theme.of(self.palette()))
+        elif self._picture.drop():
+            self._drawn = None
+            self.view.show_drawing(None)
 
     def say(self, message: str) -> None:
         self.message.setText(message)
@@ -61,22 +64,13 @@ class StemmaPanel(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.view.drawing:
-            self._draw()
+            self.show_sketch(self._sketch)
 
-    def _draw(self) -> None:
-        sketch, theme = self._sketch, Theme.of(self.palette())
+    def _show(self, drawn: tuple[Sketch, Drawing, QPicture]) -> None:
+        self._drawn, drawing, picture = drawn
+        self.view.show_drawing(drawing, picture)
 
-        def show(drawn: tuple[Drawing | None, QPicture | None]) -> None:
-            self._drawn = sketch
-            self.view.show_drawing(*drawn)
 
-        if not sketch:
-            self._background.cancel()
-            show((None, None))
-            return
-
-        def work(job: Job) -> tuple[Drawing | None, QPicture | None]:
-            drawing = sketch.drawing()
-            return drawing, theme.recorded(drawing.figure, job)
-
-        self._background.start(work, show, lambda error: self.say(str(error)))
+def _drawn(sketch: Sketch, theme: Theme, job: Job) -> tuple[Sketch, Drawing, QPicture]:
+    drawing = sketch.drawing()
+    return sketch, drawing, theme.recorded(drawing.figure, job)

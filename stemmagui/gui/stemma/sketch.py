@@ -1,10 +1,11 @@
 """What the stemma pane is to show, as a value that any thread can draw."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from stemmagui.figures.stemma import Colouring, Drawing, branch_colouring, draw_stemma
 from stemmagui.figures.style import FigureStyle
-from stemmagui.model.collation import Collation
+from stemmagui.model.catalogue import Catalogue
 from stemmagui.model.stemma import Stemma
 from stemmagui.readings.apparatus import Apparatus
 from stemmagui.readings.coincidences import transmission
@@ -14,10 +15,11 @@ from stemmagui.readings.coincidences import transmission
 class Sketch:
     stemma: Stemma
     style: FigureStyle
-    collation: Collation | None
+    coverage: Mapping[str, float]
+    catalogue: Catalogue
     reference: Stemma | None
-    compared: Collation | None = None
-    """The normalised collation, when the readings of some `places` are to colour the stemma."""
+    apparatus: Apparatus | None = None
+    """When the readings of some `places` are to colour the stemma."""
     places: range = range(0)
 
     def of_reference(self) -> "Sketch | None":
@@ -26,15 +28,13 @@ class Sketch:
         return replace(self, stemma=self.reference, style=style) if self.reference else None
 
     def drawing(self) -> Drawing:
-        texts = self.collation
-        coverage = texts.coverage_of if texts else {}
-        if texts and self.compared:
-            colouring = _by_reading(self.stemma, Apparatus(self.compared, texts), self.places)
+        if self.apparatus:
+            colouring = _by_reading(self.stemma, self.apparatus, self.places)
         elif self.reference:
             colouring = branch_colouring(self.stemma, self.reference)
         else:
             colouring = Colouring()
-        return draw_stemma(self.stemma, self.style, coverage, colouring)
+        return draw_stemma(self.stemma, self.style, self.coverage, colouring, self.catalogue)
 
 
 def _by_reading(stemma: Stemma, apparatus: Apparatus, places: range) -> Colouring:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from stemmagui.gui.actions import Command, Commands, Entry
-from stemmagui.gui.workbench.common import apparatus_in, try_edit
+from stemmagui.gui.workbench.common import try_edit
 from stemmagui.gui.workbench.dialogs import CoverageDialog, LayersDialog, SameReadingsDialog
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
@@ -25,12 +25,7 @@ class JudgementActions(QObject):
         groups = self._on_readings(), self._on_cells(), self._on_passages(), self._on_witnesses()
         entries = [entry for group in groups for entry in (None, *group)][1:]
         self._menu = self._commands.fill(QMenu(parent), entries)
-        for signal in (
-            workspace.selection_changed,
-            workspace.project_changed,
-            workspace.prepared_changed,
-        ):
-            signal.connect(self._update)
+        workspace.changed.connect(self._update)
         self._update()
 
     def __getitem__(self, text: str) -> QAction:
@@ -43,7 +38,7 @@ class JudgementActions(QObject):
     def give_verdict(self, witnesses: frozenset[str], original: bool) -> None:
         """On what these witnesses read at the selected places."""
         space = self._workspace
-        if apparatus := apparatus_in(space):
+        if apparatus := space.apparatus:
             verdict = partial(verdict_on, apparatus, space.selection.places, witnesses, original)
             name = "Mark a reading as original" if original else "Mark a reading as an error"
             try_edit(space, self._window, name, lambda: space.project.with_verdict(verdict()))
@@ -194,7 +189,7 @@ class JudgementActions(QObject):
         return bool(self._places() and self._witnesses())
 
     def _has_rivals(self) -> bool:
-        apparatus, places = apparatus_in(self._workspace), self._places()
+        apparatus, places = self._workspace.apparatus, self._places()
         return bool(apparatus and len(places) == 1 and len(apparatus.readings(places)) > 1)
 
     def _touches_excluded(self) -> bool:
@@ -224,7 +219,7 @@ class JudgementActions(QObject):
         self._take(f"Split {witness[0]}", Decision("split", start, start + 1, witness))
 
     def _equate(self) -> None:
-        if apparatus := apparatus_in(self._workspace):
+        if apparatus := self._workspace.apparatus:
             SameReadingsDialog(self._workspace, apparatus, self._window).open()
 
     def _include_passage(self) -> None:

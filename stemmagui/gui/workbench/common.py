@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSignalBlocker, Qt, SignalInstance
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -15,13 +15,6 @@ from stemmagui.gui.widgets import warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import StemmaError
 from stemmagui.project.state import Project
-from stemmagui.readings.apparatus import Apparatus
-
-
-def apparatus_in(workspace: Workspace) -> Apparatus | None:
-    """None for distances alone, and while the readings are being normalised."""
-    prepared, spelt = workspace.prepared, workspace.collation
-    return Apparatus(prepared.collation, spelt) if prepared and spelt else None
 
 
 def try_edit(workspace: Workspace, parent: QWidget, name: str, edit: Callable[[], Project]) -> bool:
@@ -49,16 +42,16 @@ def side_by_side(*widgets: QWidget) -> QHBoxLayout:
 class Panel(QWidget):
     """Does its work only while it can be seen, and catches up when it is shown."""
 
-    def __init__(self, workspace: Workspace, *signals: SignalInstance) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(4, 4, 4, 4)
         self.column.setSpacing(4)
-        for signal in signals:
-            signal.connect(self._follow)
+        workspace.changed.connect(self._follow)
 
     def refresh(self) -> None:
+        """Called after every change, so anything slow goes through a `Derivation`."""
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,5 +1,6 @@
 """The decisions taken so far, any of which can be withdrawn."""
 
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.widgets import button, label
 from stemmagui.gui.workbench.common import Lines, Panel, capitalised
 from stemmagui.gui.workspace import Selection, Workspace
@@ -13,7 +14,8 @@ _HINT = (
 
 class DecisionsPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.project_changed)
+        super().__init__(workspace)
+        self._listed = Inputs()
         self._entries: list[LedgerLine] = []
         self.hint = label(_HINT, muted=True)
         self.decisions = Lines("Click a decision to see the text that it concerns.")
@@ -27,6 +29,8 @@ class DecisionsPanel(Panel):
             self.column.addWidget(widget)
 
     def refresh(self) -> None:
+        if not self._listed.changed(*self.workspace.project.judged_from):
+            return
         self._entries = ledger(self.workspace.project)
         self.decisions.show_lines(capitalised(entry.text) for entry in self._entries)
         self.hint.setVisible(not self._entries)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QSpinBox, QVBoxLayout, QWidget
 
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.widgets import DialogButtons, TickList, label
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
@@ -24,13 +25,18 @@ class _JudgementDialog(QDialog):
         self.column.addWidget(label(text))
         self.column.addWidget(self.buttons)
         self.accepted.connect(lambda: workspace.edit(title, self.edited(workspace.project)))
-        workspace.collation_changed.connect(self.close)
+        self._workspace, self._about = workspace, Inputs(*workspace.project.judged_from)
+        workspace.changed.connect(self._close_if_stale)
 
     def add(self, widget: QWidget) -> None:
         self.column.insertWidget(self.column.count() - 1, widget)
 
     def edited(self, project: Project) -> Project:
         raise NotImplementedError
+
+    def _close_if_stale(self) -> None:
+        if self._about.changed(*self._workspace.project.judged_from):
+            self.close()
 
 
 class CoverageDialog(_JudgementDialog):

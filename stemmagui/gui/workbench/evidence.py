@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QTabBar
 
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import action_button, heading, label
 from stemmagui.gui.workbench.actions import JudgementActions
-from stemmagui.gui.workbench.common import Panel, apparatus_in
+from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workbench.findings import FindingDelegate, FindingsModel
 from stemmagui.gui.workbench.place import PlaceBox
 from stemmagui.gui.workspace import Workspace
@@ -33,10 +34,8 @@ _SIDES = {
 
 class EvidencePanel(Panel):
     def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
-        super().__init__(workspace, workspace.selection_changed, workspace.prepared_changed)
-        self._background = Background(self, brief=True)
-        self._copying = Background(self, brief=True)
-        self._asked: tuple[object, ...] = ()
+        super().__init__(workspace)
+        self._evidence, self._copying = Derivation(self, self._show), Background(self)
         self._found: tuple[Apparatus, Evidence] | None = None
         self.group, self.hint = heading(""), label(muted=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -71,7 +70,7 @@ class EvidencePanel(Panel):
         self.column.addWidget(self.hint, 1)
 
     def refresh(self) -> None:
-        space, apparatus = self.workspace, apparatus_in(self.workspace)
+        space, apparatus = self.workspace, self.workspace.apparatus
         held = space.collation.witnesses if space.collation else ()
         group = space.selection.witnesses.intersection(held)
         is_group = 2 <= len(group) < len(held)
@@ -82,16 +81,10 @@ class EvidencePanel(Panel):
         self.place.readings.setMaximumHeight(lines if is_group else self.maximumHeight())
         self.hint.setVisible(not is_group and not space.selection.places)
         self.hint.setText(NO_READINGS if space.project.source.distances and not held else _HINT)
-        if (asked := (space.prepared, group)) == self._asked:
-            return
-        self._asked = asked
         self.group.setText(listed(group, 16))
-        self._background.cancel()
-        self._show(None)
-        if apparatus and is_group:
-            self._background.start(
-                lambda _: (apparatus, evidence(apparatus.compared, group)), self._show
-            )
+        wanted = self._evidence
+        if wanted.want(_weighed, apparatus, group) if apparatus and is_group else wanted.drop():
+            self._show(None)
 
     def _show(self, found: tuple[Apparatus, Evidence] | None) -> None:
         self._found = found
@@ -124,3 +117,7 @@ class EvidencePanel(Panel):
             return "\n".join(job.map("Copying", lambda one: apparatus.entry(one.places), chosen))
 
         self._copying.start(entries, QApplication.clipboard().setText)
+
+
+def _weighed(apparatus: Apparatus, group: frozenset[str], _: Job) -> tuple[Apparatus, Evidence]:
+    return apparatus, evidence(apparatus.compared, group)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from stemmagui.comparison.differences import Comparison, compare, differences
-from stemmagui.gui.background import Background
+from stemmagui.comparison.differences import compare, differences
+from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import tool_button, tooltip
 from stemmagui.gui.workbench.common import Lines, Panel, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.state import Hypothesis
 from stemmagui.readings.coincidences import coincidences
@@ -19,7 +20,7 @@ from stemmagui.runtime.job import Job
 _LIST_LINES = 7
 
 
-class _Row(NamedTuple):
+class _Listed(NamedTuple):
     name: str
     stemma: Stemma
     kept: int | None = None
@@ -28,11 +29,10 @@ class _Row(NamedTuple):
 
 class HypothesesPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.stemma_changed, workspace.prepared_changed)
-        self._counting = Background(self, brief=True)
-        self._comparing = Background(self, brief=True)
-        self._rows: list[_Row] = []
-        self._counted: tuple[object, ...] = ()
+        super().__init__(workspace)
+        self._counting = Derivation(self, self._show_counts)
+        self._comparing = Derivation(self, self._list)
+        self._rows: list[_Listed] = []
         self._groups: list[frozenset[str]] = []
         self.stemmata = QTreeWidget()
         self.stemmata.setRootIsDecorated(False)
@@ -62,18 +62,18 @@ class HypothesesPanel(Panel):
 
     def refresh(self) -> None:
         space, project = self.workspace, self.workspace.project
-        rows = [_Row(held.name, held.stemma, n) for n, held in enumerate(project.hypotheses)]
+        rows = [_Listed(held.name, held.stemma, n) for n, held in enumerate(project.hypotheses)]
         if project.reference:
-            rows.append(_Row(project.reference_title, project.reference))
+            rows.append(_Listed(project.reference_title, project.reference))
         if space.result and (inferred := replace(project, draft=None).shown(space.result.stemma)):
-            rows.append(_Row("As inferred", inferred))
+            rows.append(_Listed("As inferred", inferred))
         if [row[::2] for row in rows] != [row[::2] for row in self._rows]:
             self._fill(rows)
         self._rows = rows
         self._count()
         self._compare()
 
-    def _fill(self, rows: list[_Row]) -> None:
+    def _fill(self, rows: list[_Listed]) -> None:
         current = self._picked()
         with QSignalBlocker(self.stemmata):
             self.stemmata.clear()
@@ -87,44 +87,25 @@ class HypothesesPanel(Panel):
                     item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
                 if current and (row.name == current.name or row.stemma is current.stemma):
                     self.stemmata.setCurrentItem(item)
-        self._counted = ()
+        self._counting.drop()
 
     def _items(self) -> list[QTreeWidgetItem]:
         return self.stemmata.findItems("", Qt.MatchFlag.MatchContains)
 
-    def _picked(self) -> _Row | None:
+    def _picked(self) -> _Listed | None:
         row = self.stemmata.currentIndex().row()
         return self._rows[row] if row >= 0 else None
 
     def _count(self) -> None:
         prepared, stemmata = self.workspace.prepared, [row.stemma for row in self._rows]
-        if (prepared, stemmata) == self._counted:
-            return
-        self._counted = prepared, stemmata
+        counting = self._counting
+        if counting.want(_counts, prepared.collation, stemmata) if prepared else counting.drop():
+            self._show_counts([""] * len(stemmata))
 
-        def work(job: Job) -> list[str]:
-            assert prepared
-            held = set(prepared.collation.witnesses)
-            return [
-                f"{coincidences(stemma, prepared.collation, job).sum():,}"
-                # Fewer witnesses need fewer coincidences, so such a count cannot be compared.
-                + (
-                    f" (in {n})"
-                    if (n := len(held.intersection(stemma.witnesses))) < len(held)
-                    else ""
-                )
-                for stemma in stemmata
-            ]
-
-        def show(counts: list[str]) -> None:
-            with QSignalBlocker(self.stemmata):
-                for item, count in zip(self._items(), counts, strict=True):
-                    item.setText(1, count)
-
-        self._counting.cancel()
-        show([""] * len(stemmata))
-        if prepared:
-            self._counting.start(work, show)
+    def _show_counts(self, counts: list[str]) -> None:
+        with QSignalBlocker(self.stemmata):
+            for item, count in zip(self._items(), counts, strict=True):
+                item.setText(1, count)
 
     def _compare(self) -> None:
         shown, row = None if self.workspace.stale else self.workspace.stemma, self._picked()
@@ -132,12 +113,9 @@ class HypothesesPanel(Panel):
         self.remove.setEnabled(bool(row and row.kept is not None))
         self.take.setEnabled(bool(row and row.stemma != shown))
         self.refer.setEnabled(bool(row and row.stemma is not self.workspace.project.reference))
-        self._comparing.cancel()
         if shown and row:
-            self._comparing.start(
-                lambda job: _lines(compare(shown, row.stemma, job), row.name), self._list
-            )
-        else:
+            self._comparing.want(_lines, shown, row.stemma, row.name)
+        elif self._comparing.drop():
             self._list([("Pick a stemma above to see how the shown one differs.", frozenset())])
 
     def _list(self, lines: list[tuple[str, frozenset[str]]]) -> None:
@@ -191,9 +169,19 @@ class HypothesesPanel(Panel):
             self.workspace.edit("Change the reference", project)
 
 
-def _lines(comparison: Comparison, name: str) -> list[tuple[str, frozenset[str]]]:
+def _counts(collation: Collation, stemmata: list[Stemma], job: Job) -> list[str]:
+    held, counts = set(collation.witnesses), []
+    for stemma in stemmata:
+        # Fewer witnesses need fewer coincidences, so such a count cannot be compared.
+        covered = len(held.intersection(stemma.witnesses))
+        caveat = f" (in {covered})" * (covered < len(held))
+        counts.append(f"{coincidences(stemma, collation, job).sum():,}{caveat}")
+    return counts
+
+
+def _lines(shown: Stemma, other: Stemma, name: str, job: Job) -> list[tuple[str, frozenset[str]]]:
     """Headings have no group."""
-    lines = []
+    comparison, lines = compare(shown, other, job), []
     for title, own in ("the shown stemma", comparison.first), (f"“{name}”", comparison.second):
         if said := list(differences(own)):
             lines += [(f"Only in {title}:", frozenset[str]()), *said]

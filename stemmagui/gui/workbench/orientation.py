@@ -1,16 +1,14 @@
 """The possible roots, ranked by the editor's verdicts on readings."""
 
-from functools import partial
-
-from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import button, label
-from stemmagui.gui.workbench.common import Lines, Panel, apparatus_in, capitalised, side_by_side
+from stemmagui.gui.workbench.common import Lines, Panel, capitalised, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.wording import counted
 from stemmagui.readings.rooting import Root, rank_roots
 
-_LISTED = 30
+_LISTED, _REASONS = 30, 100
 _HINT = (
     "The texts alone do not give the root. Click a place where the witnesses differ and mark a "
     "reading as an error or as original: the possible roots are then ranked here. Or select a "
@@ -24,10 +22,8 @@ _NO_RANKING = (
 
 class OrientationPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        signals = workspace.stemma_changed, workspace.prepared_changed, workspace.selection_changed
-        super().__init__(workspace, *signals)
-        self._background = Background(self, brief=True)
-        self._asked: tuple[object, ...] = ()
+        super().__init__(workspace)
+        self._ranking = Derivation(self, self._show)
         self._roots: list[Root] = []
         self.summary = label(muted=True)
         self.roots = Lines("The best first; click one to see it in the stemma, with the reasons.")
@@ -46,13 +42,13 @@ class OrientationPanel(Panel):
         self.column.addLayout(side_by_side(self.adopt, self.unset))
 
     def refresh(self) -> None:
-        space, apparatus = self.workspace, apparatus_in(self.workspace)
-        stemma, verdicts = self._stemma(), space.project.verdicts
-        if (asked := (stemma, space.prepared, verdicts)) != self._asked:
-            self._asked = asked
-            self._background.cancel()
-            if stemma and apparatus and verdicts:
-                self._background.start(partial(rank_roots, stemma, apparatus, verdicts), self._show)
+        space, apparatus = self.workspace, self.workspace.apparatus
+        stemma, verdicts = self._stemma(), space.verdicts
+        if stemma and apparatus and verdicts:
+            stale = self._ranking.want(rank_roots, stemma, apparatus, verdicts)
+        else:
+            stale = self._ranking.drop()
+        if stale:
             self._show([])
         elif (root := self._picked()) and root.copy != space.selection.copy:
             self.roots.clearSelection()
@@ -81,15 +77,16 @@ class OrientationPanel(Panel):
         elif roots:
             self.summary.setText("One root fits your verdicts best.")
         else:
-            idle = self.workspace.project.verdicts and not self._background.busy
+            idle = (
+                self.workspace.verdicts and self.workspace.apparatus and not self._ranking.pending
+            )
             self.summary.setText(_NO_RANKING if idle and self._stemma() else _HINT)
 
     def _pick(self) -> None:
         root, stemma = self._picked(), self._stemma()
         self.reasons.setVisible(bool(root and stemma))
         if root and stemma:
-            against = (f"✗ {capitalised(reason)}." for reason in root.against)
-            self.reasons.show_lines([*against, *(f"✓ {capitalised(r)}." for r in root.agreeing)])
+            self.reasons.show_lines([*_reasons("✗", root.against), *_reasons("✓", root.agreeing)])
             self.workspace.select(Selection(stemma.groups[root.copy], root.copy))
 
     def _adopt(self) -> None:
@@ -101,6 +98,13 @@ class OrientationPanel(Panel):
 
     def _unset(self) -> None:
         self.workspace.edit("Unset the archetype", self.workspace.project.without_top())
+
+
+def _reasons(sign: str, reasons: tuple[str, ...]) -> list[str]:
+    """A file may bring thousands of verdicts."""
+    lines = [f"{sign} {capitalised(reason)}." for reason in reasons[:_REASONS]]
+    more = len(reasons) - len(lines)
+    return lines + [f"{sign} And {counted(more, 'more place')}."] * bool(more)
 
 
 def _line(root: Root, stemma: Stemma | None) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 from stemmagui.figures.palette import PAPER, Colour, distinct
 from stemmagui.gui.widgets import heading, tool_button, tooltip
 from stemmagui.gui.workbench.actions import JudgementActions
-from stemmagui.gui.workbench.common import Lines, apparatus_in, side_by_side
+from stemmagui.gui.workbench.common import Lines, side_by_side
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.bidi import kept_apart
 from stemmagui.model.sigla import listed
@@ -44,10 +44,9 @@ class PlaceBox(QWidget):
         column.setSpacing(2)
         column.addLayout(top)
         column.addWidget(self.readings)
-        workspace.project_changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        space, apparatus = self._workspace, apparatus_in(self._workspace)
+        space, apparatus = self._workspace, self._workspace.apparatus
         places, before = space.selection.places, self._readings
         self.setVisible(bool(places))
         self._readings = ()
@@ -73,7 +72,7 @@ class PlaceBox(QWidget):
         return f"{words}  ·  {listed(reading.witnesses, 24)}"
 
     def _verdict(self, reading: Reading) -> str:
-        space, apparatus = self._workspace, apparatus_in(self._workspace)
+        space, apparatus = self._workspace, self._workspace.apparatus
         for verdict in space.project.verdicts:
             if apparatus and verdict.place in space.selection.places:
                 own, _ = apparatus.sides(
@@ -93,7 +92,7 @@ class PlaceBox(QWidget):
         self._judgements.give_verdict(frozenset(self._readings[row].witnesses), original)
 
     def _copy(self) -> None:
-        if apparatus := apparatus_in(self._workspace):
+        if apparatus := self._workspace.apparatus:
             QApplication.clipboard().setText(apparatus.entry(self._workspace.selection.places))
 
 

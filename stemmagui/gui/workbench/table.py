@@ -4,16 +4,20 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu
 
-from stemmagui.api.heatmaps import NO_READINGS, coloured
-from stemmagui.gui.background import Background
+from stemmagui.analysis.preparing import Prepared
+from stemmagui.analysis.recipe import Recipe
+from stemmagui.api.heatmaps import NO_READINGS, coloured, imputation_of
+from stemmagui.gui.background import VIEW_QUEUE, Background
+from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.widgets import Choice, action_button, label
 from stemmagui.gui.workbench.actions import JudgementActions
-from stemmagui.gui.workbench.common import Panel, apparatus_in
+from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workbench.grid import CellGrid
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.arrays import Ints
 from stemmagui.model.bidi import right_to_left
 from stemmagui.model.collation import Collation
+from stemmagui.model.stemma import Stemma
 from stemmagui.readings.coincidences import coincidences
 from stemmagui.readings.searching import find
 from stemmagui.runtime.job import Job
@@ -24,11 +28,10 @@ _FILTERS = {"all": "All places", "variant": "Variant places", "conflicting": "Co
 
 class CollationPane(Panel):
     def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
-        signals = workspace.collation_changed, workspace.prepared_changed, workspace.stemma_changed
-        super().__init__(workspace, *signals, workspace.selection_changed)
-        self._background = Background(self, brief=True)
-        self._searching = Background(self, brief=True)
-        self._asked: tuple[object, ...] = ()
+        super().__init__(workspace)
+        self._words = Inputs()
+        self._filtered = Derivation[tuple[Collation, Ints]](self, lambda cells: self._show(*cells))
+        self._searching = Background(self, VIEW_QUEUE)
         self.filter = Choice(
             _FILTERS,
             "Show every place, those where witnesses differ, or those that need a coincidence.",
@@ -64,37 +67,29 @@ class CollationPane(Panel):
 
     def refresh(self) -> None:
         space, kind = self.workspace, self.filter.key
-        collation, prepared, recipe = space.collation, space.prepared, space.project.recipe
+        collation, prepared = space.collation, space.prepared
+        recipe = imputation_of(space.project.recipe)
         stemma = space.stemma if kind == "conflicting" else None
-        asked = (collation, prepared, stemma, kind, recipe.missing, recipe.seed)
         if space.selection != self.grid.cells.selection:
             self.grid.show_selection(space.selection)
-        if asked == self._asked:
-            return
-        self._asked = asked
-        self._background.cancel()
-
-        def work(job: Job) -> tuple[Collation, Ints]:
-            assert collation and prepared
-            wanted = prepared.collation.states.max(axis=0, initial=0) > (-1 if kind == "all" else 0)
-            if kind == "conflicting":
-                wanted &= coincidences(stemma, prepared.collation, job) > 0 if stemma else False
-            shown = coloured(collation, prepared, recipe).collation if recipe.imputes else collation
-            return shown, np.flatnonzero(wanted)
-
-        # The words are shown at once, and the filter follows when the readings are normalised.
-        places = np.arange(collation.places if collation else 0)
-        earlier = self.grid.cells.places
-        self._show(collation, places if kind == "all" else earlier[earlier < len(places)])
         if collation and prepared and (kind != "all" or recipe.imputes):
-            self._background.start(work, lambda cells: self._show(*cells))
+            stale = self._filtered.want(_filtered, collation, prepared, recipe, kind, stemma)
+        else:
+            stale = self._filtered.drop()
+        # The words are shown at once, and the filter follows when the readings are normalised.
+        if self._words.changed(collation, space.edition, prepared) or stale:
+            places, earlier = (
+                np.arange(collation.places if collation else 0),
+                self.grid.cells.places,
+            )
+            self._show(collation, places if kind == "all" else earlier[earlier < len(places)])
 
     def _show(self, collation: Collation | None, places: Ints) -> None:
         space, grid = self.workspace, self.grid
         moved = not np.array_equal(places, grid.cells.places)
         left = grid.cells.places[grid.first_column :][:1]
         decisions = space.project.judgements.decisions
-        grid.cells.show_cells(collation, places, apparatus_in(space), decisions)
+        grid.cells.show_cells(collation, places, space.apparatus, decisions)
         grid.redraw()
         if moved:
             grid.updateGeometries()
@@ -106,8 +101,10 @@ class CollationPane(Panel):
         self.search.clear()
         self._searching.cancel()
         self.grid.cells.show_cells(None, np.arange(0), None, ())
-        self._asked = ()
-        words = self.workspace.collation.words if self.workspace.collation else ()
+        self._filtered.drop()
+        self._words.forget()
+        collation = self.workspace.project.source.collation
+        words = collation.words if collation else ()
         self._set_direction(right_to_left("".join(words[:_SAMPLED_WORDS])))
 
     def _set_direction(self, mirrored: bool) -> None:
@@ -154,3 +151,19 @@ class CollationPane(Panel):
 
     def _offer_judgements(self, position: QPoint) -> None:
         self._menu.popup(self.grid.viewport().mapToGlobal(position))
+
+
+def _filtered(
+    collation: Collation,
+    prepared: Prepared,
+    recipe: Recipe,
+    kind: str,
+    stemma: Stemma | None,
+    job: Job,
+) -> tuple[Collation, Ints]:
+    """The cells, with any that are imputed, and the places of this kind."""
+    wanted = prepared.collation.states.max(axis=0, initial=0) > (-1 if kind == "all" else 0)
+    if kind == "conflicting":
+        wanted &= coincidences(stemma, prepared.collation, job) > 0 if stemma else False
+    shown = coloured(collation, prepared, recipe).collation if recipe.imputes else collation
+    return shown, np.flatnonzero(wanted)
