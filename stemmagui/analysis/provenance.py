@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,12 +12,14 @@ from stemmagui.analysis.preparing import suited
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.model.catalogue import Record
+from stemmagui.model.errors import Notice
 from stemmagui.model.source import Source
+from stemmagui.model.wording import counted
 from stemmagui.version import __version__
 
 
 def input_checksum(source: Source) -> str:
-    """Of all that a method may use: readings or distances, dates, kinds and the editor's text."""
+    """Of all that a method may use: the texts, dates, kinds, verdicts and the editor's text."""
     if source.collation:
         texts = source.collation.checksum
     else:
@@ -26,8 +30,9 @@ def input_checksum(source: Source) -> str:
         for siglum in source.witnesses
         if (record := source.catalogue.get(siglum)) and (record.date or record.kind != Record.kind)
     ]
+    known += sorted((v.place, v.reading, v.original) for v in source.verdicts)
     if source.edition:
-        known.append(source.edition.checksum)
+        known.append(replace(source.edition, witnesses=("",)).checksum)
     return hashlib.sha256(json.dumps([texts, known]).encode()).hexdigest() if known else texts
 
 
@@ -38,6 +43,22 @@ def release_of(result: Result) -> str:
 def is_current(result: Result) -> bool:
     """Another release may find another stemma for the same texts and recipe."""
     return release_of(result) == __version__
+
+
+def run_key(result: Result) -> tuple[str, Recipe, str]:
+    """A later run takes the place of an earlier one with the same key."""
+    return result.checksum, result.recipe, release_of(result)
+
+
+def other_releases(results: Iterable[Result]) -> tuple[Notice, ...]:
+    counts = Counter(release_of(run) for run in results if not is_current(run))
+    return tuple(
+        Notice(
+            f"The project keeps {counted(count, 'result')} of StemmaGUI {release}. "
+            f"This release, {__version__}, infers its own stemma, which may differ."
+        )
+        for release, count in counts.items()
+    )
 
 
 def stored_result(results: Iterable[Result], source: Source, recipe: Recipe) -> Result | None:

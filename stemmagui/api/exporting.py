@@ -15,10 +15,10 @@ HEATMAP_EXPORTS = {suffix: FIGURE_FORMATS[suffix] for suffix in (".svg", ".pdf",
 
 def project_figure(project: Project, stemma: Stemma) -> Figure:
     """In the project's style, with bars of extant text and the colours of its reference."""
-    collation = project.displayed().collation
-    coverage = collation.coverage_of if collation else {}
+    source = project.displayed()
+    coverage = source.collation.coverage_of if source.collation else {}
     colouring = branch_colouring(stemma, project.reference) if project.reference else None
-    return stemma_figure(stemma, project.style, coverage, colouring)
+    return stemma_figure(stemma, project.style, coverage, colouring, source.catalogue)
 
 
 def stemma_bytes(stemma: Stemma, suffix: str, figure: Callable[[], Figure]) -> bytes:

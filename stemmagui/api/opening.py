@@ -1,15 +1,21 @@
 """Opens whatever the editor points at as a project."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
-from stemmagui.analysis.result import Result
+from stemmagui.analysis.provenance import other_releases
+from stemmagui.formats.catalogue import read_catalogue
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import UNMISTAKABLE_SUFFIXES, looks_like_stemma, read_stemma
-from stemmagui.model.errors import FileError
+from stemmagui.model.errors import FileError, StemmaError
+from stemmagui.model.sigla import listed
 from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
+from stemmagui.project.cataloguing import editions_left_out, known_sigla, new_project, with_entries
+from stemmagui.project.file_judgements import EDITION, file_judgements
 from stemmagui.project.state import Project
+from stemmagui.project.storage import Opened, load_project
 from stemmagui.runtime.files import bundled, read_file
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
@@ -30,17 +36,45 @@ def is_stemma(paths: Sequence[Path]) -> bool:
     )
 
 
-def open_project(
-    paths: Sequence[Path], settings: ImportSettings, job: Job
-) -> tuple[Project, tuple[Result, ...]]:
+def open_project(paths: Sequence[Path], settings: ImportSettings, job: Job) -> Opened:
     """A saved project with its results, or a new one for a collation or transcriptions."""
     if is_project(paths):
-        from stemmagui.project.storage import load_project
-
         if settings != AS_GUESSED:
             raise FileError(paths[0], "A project is read already: import settings do not apply.")
-        return load_project(paths[0])
-    return Project(read_source(paths, settings, job)), ()
+        saved = load_project(paths[0])
+        return saved._replace(notices=saved.notices + other_releases(saved.runs))
+    return Opened(new_project(read_source(paths, settings, job)))
+
+
+def informed(
+    opened: Opened,
+    catalogue: Path | None,
+    edition: Path | Literal["none"] | None,
+    ignored: Collection[str],
+    job: Job,
+) -> Opened:
+    """With what the editor knows besides the texts, and a word on the editions left out."""
+    project, notices = opened.project, opened.notices
+    if catalogue:
+        entries, skipped = read_catalogue(catalogue, known_sigla(project))
+        project, notices = with_entries(project, entries), notices + skipped
+    kinds = file_judgements(project.source)
+    if unknown := set(ignored).difference(kinds):
+        raise StemmaError(
+            f"The file has no judgements of the kind {listed(unknown)}. "
+            f"It has: {listed(kinds) or 'none'}."
+        )
+    off = project.judgements.switched_off.union(ignored)
+    if edition == "none":
+        project, off = replace(project, edition=None), off | {EDITION}.intersection(kinds)
+    elif edition:
+        project = with_edition(project, edition, job)
+    project = project.with_switched_off(off)
+    return opened._replace(project=project, notices=notices + editions_left_out(project))
+
+
+def with_edition(project: Project, path: Path, job: Job) -> Project:
+    raise NotImplementedError
 
 
 def with_reference(project: Project, path: Path) -> Project:

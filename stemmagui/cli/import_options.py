@@ -49,7 +49,8 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         type=_siglum,
         metavar="NAME=ROLE",
-        help="manuscript, group, other, first-hand:SIGLUM or corrector:SIGLUM; may be repeated",
+        help="manuscript, sporadic, print, version, quotation, edition, reconstruction, "
+        "group, other, first-hand:SIGLUM or corrector:SIGLUM; may be repeated",
     )
 
 
@@ -78,6 +79,8 @@ def _from_one(text: str) -> int:
 def _siglum(text: str) -> Siglum:
     name, _, meaning = text.rpartition("=")
     wanted, _, manuscript = meaning.partition(":")
+    if name and meaning == "sporadic":
+        return Siglum(name, sporadic=True)
     roles: tuple[Role, ...] = get_args(Role)
     for role in roles:
         if name and role == wanted and bool(manuscript) == (role in ("first-hand", "corrector")):

@@ -2,11 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 
+from stemmagui.analysis.provenance import run_key
 from stemmagui.analysis.resampling import resampled
+from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import STEMMA_EXPORTS, project_figure, stemma_bytes
 from stemmagui.api.opening import PROJECT_SUFFIX
+from stemmagui.api.overwriting import runs_to_keep
 from stemmagui.cli.options import (
     add_input,
     add_output,
@@ -21,6 +25,8 @@ from stemmagui.cli.score import described
 from stemmagui.comparison.similarity import score
 from stemmagui.formats.stemmata import export_notices, write_stemma
 from stemmagui.model.errors import NoAnswerError, Notice, StemmaError
+from stemmagui.project.state import Project
+from stemmagui.project.storage import project_bytes
 from stemmagui.runtime.job import Job
 
 _SUFFIXES = [*STEMMA_EXPORTS, PROJECT_SUFFIX]
@@ -46,7 +52,9 @@ def run(args: Namespace, job: Job) -> Output:
         if not 0 <= args.collapse <= 100:
             raise StemmaError("--collapse takes a percentage from 0 to 100.")
         project = replace(project, style=replace(project.style, least_support=args.collapse))
-    result = found = result_of(project, stored, job)
+    for path in args.output:
+        _runs_there(path, project, args)  # so as to refuse before the long work
+    result = result_of(project, stored, job)
     if args.support:
         result = resampled(result, project.judged(), job)
     stemma = replace(project, draft=None).drawn(result.stemma)
@@ -85,10 +93,15 @@ def run(args: Namespace, job: Job) -> Output:
     files = {}
     for path in args.output:
         if path.suffix.lower() == PROJECT_SUFFIX:
-            from stemmagui.project.storage import project_bytes
-
-            files[path] = project_bytes(project, (*(r for r in stored if r is not found), result))
+            runs = (*stored, *_runs_there(path, project, args), result)
+            files[path] = project_bytes(project, {run_key(run): run for run in runs}.values())
         else:
             files[path] = stemma_bytes(stemma, path.suffix, lambda: project_figure(project, stemma))
             notices += export_notices(stemma, path.suffix)
     return Output("\n".join(lines), data, notices, files)
+
+
+def _runs_there(path: Path, project: Project, args: Namespace) -> tuple[Result, ...]:
+    if args.overwrite or path.suffix.lower() != PROJECT_SUFFIX:
+        return ()
+    return runs_to_keep(path, project, args.opened.fingerprint, "--overwrite")

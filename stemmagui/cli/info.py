@@ -6,7 +6,10 @@ from stemmagui.api.opening import is_stemma
 from stemmagui.cli.options import add_input, opened
 from stemmagui.cli.output import Output
 from stemmagui.formats.stemmata import read_stemma
+from stemmagui.model.catalogue import Record
 from stemmagui.model.collation import LACUNA, OMISSION
+from stemmagui.model.dates import date_and_kind, written_date
+from stemmagui.project.file_judgements import file_judgements
 from stemmagui.runtime.job import Job
 
 
@@ -25,8 +28,17 @@ def run(args: Namespace, job: Job) -> Output:
         )
         return Output(text, {"witnesses": stemma.witnesses, "places": 0, **counts}, notices)
 
-    source = opened(args, job)[0].displayed()
-    data = {"witnesses": source.witnesses, "places": 0, "format": source.format}
+    project = opened(args, job)[0]
+    source, judgements = project.displayed(), file_judgements(project.source)
+    records = dict.fromkeys(project.mended().witnesses, Record()) | dict(source.catalogue)
+    data = {
+        "witnesses": source.witnesses,
+        "places": 0,
+        "format": source.format,
+        "catalogue": {siglum: _facts(record) for siglum, record in records.items()},
+        "edition": source.edition and source.edition.witnesses[0],
+        "judgements": list(judgements),
+    }
     title = f"{source.name} ({source.format}): {len(source.witnesses):,} witnesses"
     if not (collation := source.collation):
         text = f"{title}, as distances alone\n" + ", ".join(source.witnesses)
@@ -38,11 +50,16 @@ def run(args: Namespace, job: Job) -> Output:
         f"{'Witness':<{width}}  Extant  In lacunae  Omitted",
         *(
             f"{siglum:<{width}}  {share:6.0%}  {lost:10,}  {omitted:7,}"
+            + f"  {date_and_kind(records[siglum])}".rstrip()
             for siglum, share, lost, omitted in zip(
                 collation.witnesses, collation.coverage, lacunae, omissions, strict=True
             )
         ),
     ]
+    if source.edition:
+        lines.append(f"The editor’s text, which is no witness: {source.edition.witnesses[0]}")
+    followed = judgements.keys() - project.judgements.switched_off
+    lines += [f"Unless --ignore {kind}: {judgements[kind]}." for kind in sorted(followed)]
     data |= {
         "places": collation.places,
         "lacunae": int(lacunae.sum()),
@@ -50,3 +67,15 @@ def run(args: Namespace, job: Job) -> Output:
         "coverage": collation.coverage_of,
     }
     return Output("\n".join(lines), data, source.notices)
+
+
+def _facts(record: Record) -> dict[str, object]:
+    earliest, latest = record.date.bounds if record.date else (None, None)
+    return {
+        "earliest": earliest,
+        "latest": latest,
+        "kind": record.kind,
+        "date": record.date and written_date(record.date),
+        "shelfmark": record.shelfmark,
+        "note": record.note,
+    }

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from stemmagui.cli.output import Output
-from stemmagui.model.errors import FileError, StemmaError
+from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.job import Job
 from stemmagui.version import __version__
 
@@ -64,6 +64,7 @@ def run(arguments: Sequence[str]) -> int:
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
+    parser.set_defaults(opened=None, overwrite=False)
     args = parser.parse_args(rest)
     if args.threads is not None and args.threads < 1:
         parser.error("--threads must be at least 1")
@@ -83,7 +84,9 @@ def run(arguments: Sequence[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    notices = [str(notice) for notice in output.notices]
+    notices = [
+        str(notice) for notice in (*(args.opened.notices if args.opened else ()), *output.notices)
+    ]
     for notice in notices:
         print(notice, file=sys.stderr)
     if text := json.dumps({**output.data, "notices": notices}) if args.json else output.text:
@@ -95,18 +98,20 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _write(output: Output, args: argparse.Namespace) -> None:
+    from stemmagui.api.overwriting import refuse_inputs, source_files
     from stemmagui.runtime.files import write_files
 
     read = [
         path
         for option, value in vars(args).items()
         for path in (value if isinstance(value, list) else [value])
-        if option != "output" and isinstance(path, Path) and path.is_file()
+        if option != "output" and isinstance(path, Path)
     ]
-    for path in output.files:
-        # A project that is written back keeps all it held; any other input would be lost.
-        if path.suffix != ".stemma" and path.exists() and any(map(path.samefile, read)):
-            raise FileError(path, "This is the input. Choose another name for the output.")
+    read += source_files(args.opened.project.source) if args.opened else []
+    # `infer` has seen to it that a project which is written back keeps all it held.
+    guarded = [path for path in output.files if path.suffix.lower() != ".stemma"]
+    if not args.overwrite:
+        refuse_inputs(guarded, read, "--overwrite")
     write_files(output.files)
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from stemmagui.cli.import_options import add_import_options, import_settings
-from stemmagui.cli.options import add_output, opened
+from stemmagui.cli.options import add_output, add_scholarship, opened
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.laboratory.accuracy import SCOPES, Findings
 from stemmagui.laboratory.exporting import FINDINGS_EXPORTS, findings_bytes
@@ -55,6 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_output(parser, FINDINGS_EXPORTS, required=False)
     add_import_options(parser)
+    add_scholarship(parser)
 
 
 def run(args: Namespace, job: Job) -> Output:

@@ -9,7 +9,7 @@ from typing import Any
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import DISTANCES, METHODS, TREATMENTS
 from stemmagui.analysis.result import Result
-from stemmagui.api.opening import open_project, with_reference
+from stemmagui.api.opening import informed, open_project, with_reference
 from stemmagui.cli.import_options import add_import_options, import_settings
 from stemmagui.metrics.compressors import COMPRESSORS
 from stemmagui.model.errors import Notice
@@ -27,6 +27,30 @@ def add_input(parser: ArgumentParser) -> None:
         help="a collation, a folder or several files of transcriptions, or a saved project",
     )
     add_import_options(parser)
+    add_scholarship(parser)
+
+
+def add_scholarship(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("what the editor knows").add_argument
+    add(
+        "--catalogue",
+        type=Path,
+        metavar="FILE",
+        help="a table with the column siglum and any of date, earliest, latest, kind, shelfmark",
+    )
+    add(
+        "--edition",
+        type=lambda text: text if text == "none" else Path(text),
+        metavar="FILE",
+        help="the editor's own text, which is no witness; none ignores the file's lemmata",
+    )
+    add(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="KIND",
+        help="a kind of the file's own judgements, as info lists them; may be repeated",
+    )
 
 
 def add_output(parser: ArgumentParser, suffixes: Iterable[str], required: bool = True) -> None:
@@ -39,6 +63,9 @@ def add_output(parser: ArgumentParser, suffixes: Iterable[str], required: bool =
         type=Path,
         metavar="FILE",
         help=f"where to write; may be repeated; the ending picks the format: {' '.join(suffixes)}",
+    )
+    parser.add_argument(
+        "--overwrite", action="store_true", help="let the output replace an input or a project"
     )
 
 
@@ -77,8 +104,13 @@ def add_recipe(parser: ArgumentParser) -> None:
 
 
 def opened(args: Namespace, job: Job) -> tuple[Project, tuple[Result, ...]]:
-    """INPUT as a project, with the options applied, and the results that it has stored."""
-    project, results = open_project(args.input, import_settings(args), job)
+    """INPUT as a project, with the options applied, and the results that it has stored.
+
+    What was opened is noted in `args`, for its notices to be shown and its files to be spared.
+    """
+    found = open_project(args.input, import_settings(args), job)
+    args.opened = informed(found, args.catalogue, args.edition, args.ignore, job)
+    project, results = args.opened.project, found.runs
     given: dict[str, Any] = {
         option.name: tuple(value) if isinstance(value, list) else value
         for option in fields(Recipe)

@@ -25,8 +25,6 @@ class FigureStyle:
     least_support: float = 0.0
     """Branches with less support than this percentage are collapsed."""
     centuries: bool = False
-    """Whether copies stand at the height of their dates, beside a scale."""
-    dates: Mapping[str, int] = field(default_factory=dict)
-    """The year of each dated witness; negative before the common era."""
+    """Whether copies stand at the height of their dates in the catalogue, beside a scale."""
     nudges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """How far the editor has moved copies, right and down, by their `nudge_key`."""

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stemmagui.analysis.provenance import input_checksum
+from stemmagui.analysis.provenance import input_checksum, is_current, release_of
 from stemmagui.analysis.result import Result
 from stemmagui.comparison.similarity import Score, score
-from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.widgets import Rows, button, heading, label, message_box, tooltip
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError, StemmaError
@@ -29,14 +29,18 @@ _MEASURES = {
     "rhm_cost": "Cost of copying: {:,.0f} bytes",
 }
 
+_OUTDATED = {
+    "judgements": "\nRun under other judgements than the present ones.",
+    "release": "\nRun by another release of StemmaGUI, which may have found another stemma.",
+}
+
 
 class ScorePanel(QWidget):
     reference_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._background = workspace, Background(self, brief=True)
-        self._scored: tuple[object, ...] = ()
+        self._workspace, self._scoring = workspace, Derivation(self, self._show, self._fail)
         self.figure, self.detail, self.measures = label(), label(muted=True), label()
         font = self.figure.font()
         font.setPointSizeF(font.pointSizeF() * 2.4)
@@ -64,7 +68,7 @@ class ScorePanel(QWidget):
             layout.addWidget(widget)
         layout.addWidget(self.notes)
         workspace.opened.connect(self.figure.clear)
-        workspace.stemma_changed.connect(self._follow)
+        workspace.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
@@ -82,21 +86,17 @@ class ScorePanel(QWidget):
         self._open.setVisible(not reference)
         self.figure.setVisible(bool(reference))
         draws = result.other_draws if result else ()
-        if (stemma, reference, draws, space.stale) == self._scored:
-            return
-        self._scored = stemma, reference, draws, space.stale
-        self._background.cancel()
-        self.figure.setEnabled(False)
+        if stemma and reference and not space.stale:
+            name = space.project.reference_name
+            stale = self._scoring.want(_scores, stemma, draws, reference, name)
+        else:
+            stale = self._scoring.drop()
+        if stale:
+            self.figure.setEnabled(False)
         if not reference:
             self.detail.setText("A score needs a known or published stemma to compare with.")
         elif not stemma:
             self._fail(StemmaError("There is no stemma to score."))
-        elif not space.stale:
-            self._background.start(
-                lambda job: [score(each, reference, job) for each in (stemma, *draws)],
-                lambda scores: self._show(stemma, scores),
-                self._fail,
-            )
 
     def _show_notes(self) -> None:
         if result := self._workspace.result:
@@ -104,12 +104,13 @@ class ScorePanel(QWidget):
             box.setIcon(QMessageBox.Icon.Information)
             box.open()
 
-    def _show(self, stemma: Stemma, scores: list[Score]) -> None:
+    def _show(self, found: tuple[Stemma, list[Score], str]) -> None:
+        stemma, scores, name = found
         first, spread = scores[0], [each.similarity for each in scores]
         self.figure.setText(f"{first.similarity:.1f}%")
         self.figure.setEnabled(True)
         text = (
-            f"Against {self._workspace.project.reference_name or 'the reference'}, on "
+            f"Against {name or 'the reference'}, on "
             f"{len(first.witnesses)} of {len(stemma.witnesses)} witnesses. "
             f"A star would score {first.star:.1f}%."
         )
@@ -130,31 +131,31 @@ class RunList(Rows):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(["Run", "Score"], "Earlier runs; click one to go back to its settings.")
-        self._workspace, self._background = workspace, Background(self, brief=True)
+        self._workspace, self._listed = workspace, Inputs()
+        self._scoring = Derivation(self, self._add_scores)
         self._reference: Stemma | None = None
         self._scores: dict[Result, str] = {}
         self.stretch_first_column()
         self.itemClicked.connect(self._go_back)
         self.itemActivated.connect(self._go_back)
-        workspace.stemma_changed.connect(self._follow)
-        workspace.runs_changed.connect(self._follow)
+        workspace.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        runs, reference = self._workspace.runs, self._workspace.project.reference
-        kept = self._scores if reference is self._reference else {}
+        space = self._workspace
+        runs, reference = space.runs, space.project.reference
+        if not self._listed.changed(runs, reference, space.judged, space.result):
+            return
+        kept = self._scores if reference == self._reference else {}
         self._reference, self._scores = reference, {r: kept[r] for r in runs if r in kept}
         self._fill()
-        self._background.cancel()
         if reference and (unscored := [run for run in runs if run not in self._scores]):
+            self._scoring.want(_mean_scores, unscored, reference)
+        else:
+            self._scoring.drop()
 
-            def work(job: Job) -> list[str]:
-                return [_mean_score(run, reference, job) for run in unscored]
-
-            def done(scores: list[str]) -> None:
-                self._scores |= zip(unscored, scores, strict=True)
-                self._fill()
-
-            self._background.start(work, done)
+    def _add_scores(self, scores: dict[Result, str]) -> None:
+        self._scores |= scores
+        self._fill()
 
     def _fill(self) -> None:
         space = self._workspace
@@ -162,27 +163,62 @@ class RunList(Rows):
         self.clear()
         self.setColumnHidden(1, not self._reference)
         for run in reversed(space.runs):
-            title = run.title
+            title = _titled(run)
             if run.other_draws:
                 title += f", mean of {len(run.other_draws) + 1} draws"
             if run.occasion:
                 title += f", after “{run.occasion}”"
             item = QTreeWidgetItem(self, [title, self._scores.get(run, "")])
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            if checksum and run.checksum != checksum:
+            if not is_current(run) or (checksum and run.checksum != checksum):
                 font = self.font()
                 font.setItalic(True)
                 item.setFont(0, font)
-                title += "\nRun under other judgements than the present ones."
+                other = "judgements" if is_current(run) else "release"
+                title += _OUTDATED[other]
             item.setToolTip(0, tooltip(title))
             if run is space.result:
                 self.setCurrentItem(item)
 
     def _go_back(self, item: QTreeWidgetItem) -> None:
         space = self._workspace
-        recipe = space.runs[-1 - self.indexOfTopLevelItem(item)].recipe
-        if recipe != space.project.recipe:
-            space.edit("Go back to an earlier run", replace(space.project, recipe=recipe))
+        run = space.runs[-1 - self.indexOfTopLevelItem(item)]
+        if not is_current(run):
+            self._offer(run)
+        elif run.recipe != space.project.recipe:
+            space.edit("Go back to an earlier run", replace(space.project, recipe=run.recipe))
+
+    def _offer(self, run: Result) -> None:
+        """No setting brings back another release's stemma, but a hypothesis can hold it."""
+        space = self._workspace
+        text = (
+            f"This stemma was found by StemmaGUI {release_of(run)}, and is no result of this "
+            "release. As a hypothesis it can be drawn, and compared with the present stemma."
+        )
+        box = message_box(self, "A Result of Another Release", text)
+        box.setIcon(QMessageBox.Icon.Information)
+        box.setStandardButtons(QMessageBox.StandardButton.Ok | QMessageBox.StandardButton.Cancel)
+        box.button(QMessageBox.StandardButton.Ok).setText("Keep as a Hypothesis")
+        box.accepted.connect(
+            lambda: space.edit(
+                "Keep a hypothesis", space.project.with_hypothesis(_titled(run), run.stemma)
+            )
+        )
+        box.open()
+
+
+def _scores(
+    stemma: Stemma, draws: tuple[Stemma, ...], reference: Stemma, name: str, job: Job
+) -> tuple[Stemma, list[Score], str]:
+    return stemma, [score(each, reference, job) for each in (stemma, *draws)], name
+
+
+def _mean_scores(runs: list[Result], reference: Stemma, job: Job) -> dict[Result, str]:
+    return {run: _mean_score(run, reference, job) for run in runs}
+
+
+def _titled(run: Result) -> str:
+    return run.title if is_current(run) else f"StemmaGUI {release_of(run)}: {run.title}"
 
 
 def _mean_score(run: Result, reference: Stemma, job: Job) -> str:

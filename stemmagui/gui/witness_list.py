@@ -1,4 +1,4 @@
-"""The witnesses, each with a tick to include it and a bar of its extant text."""
+"""The witnesses, each with a tick to include it, its date and a bar of its extant text."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
@@ -11,12 +11,15 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.widgets import Index, tooltip
 from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.catalogue import Record
+from stemmagui.model.dates import date_and_kind
 from stemmagui.model.sigla import listed, natural_key
 
-_COVERAGE = Qt.ItemDataRole.UserRole
-_BAR = 64
+_COVERAGE, _DATE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_BAR, _TICK = 44, 34
 
 
 class _WithBar(QStyledItemDelegate):
@@ -27,11 +30,24 @@ class _WithBar(QStyledItemDelegate):
         narrower = QStyleOptionViewItem(option)
         narrower.rect = option.rect.adjusted(0, 0, -_BAR - 10, 0)
         super().paint(painter, narrower, index)
+        _paint_date(painter, narrower, index, selected)
         if (coverage := index.data(_COVERAGE)) is not None:
             left, top = narrower.rect.right() + 6, option.rect.center().y() - 2
             extant = option.palette.highlightedText() if selected else option.palette.accent()
             painter.fillRect(left, top, _BAR, 6, QColor(128, 128, 128, 110))
             painter.fillRect(left, top, round(_BAR * coverage), 6, extant)
+
+
+def _paint_date(
+    painter: QPainter, option: QStyleOptionViewItem, index: Index, selected: bool
+) -> None:
+    """In the room that the tick and the siglum leave."""
+    metrics = option.fontMetrics
+    room = option.rect.adjusted(_TICK + metrics.horizontalAdvance(index.data()), 0, 0, 0)
+    text = metrics.elidedText(index.data(_DATE) or "", Qt.TextElideMode.ElideRight, room.width())
+    ink = option.palette.highlightedText() if selected else option.palette.placeholderText()
+    painter.setPen(ink.color())
+    painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class WitnessList(QListWidget):
@@ -47,11 +63,17 @@ class WitnessList(QListWidget):
         # The edit refills the list, which must not happen inside an item's own signal.
         self.itemChanged.connect(lambda _: QTimer.singleShot(0, self, self._exclude))
         self.itemSelectionChanged.connect(self._pick)
-        workspace.collation_changed.connect(self._fill)
-        workspace.selection_changed.connect(self._light_up)
+        self._listed = Inputs()
+        workspace.changed.connect(self._follow)
 
     def entries(self) -> list[QListWidgetItem]:
         return [self.item(row) for row in range(self.count())]
+
+    def _follow(self) -> None:
+        project = self._workspace.project
+        if self._listed.changed(project.source, project.judgements):
+            self._fill()
+        self._light_up()
 
     def _fill(self) -> None:
         project = self._workspace.project
@@ -67,7 +89,15 @@ class WitnessList(QListWidget):
                 item.setCheckState(state)
                 item.setData(_COVERAGE, coverage.get(siglum))
                 extant = f" has {coverage[siglum]:.0%} of the text" if coverage else ""
-                item.setToolTip(tooltip(f"{siglum}{extant}; untick it to leave it out."))
+                record = source.catalogue.get(siglum, Record())
+                item.setData(_DATE, date := date_and_kind(record))
+                lines = [
+                    f"{siglum}{extant}; untick it to leave it out.",
+                    date,
+                    record.shelfmark,
+                    record.note,
+                ]
+                item.setToolTip(tooltip("\n".join(filter(None, lines))))
 
     def _exclude(self) -> None:
         project = self._workspace.project

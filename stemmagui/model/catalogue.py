@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypedDict
 
 WitnessKind = Literal["manuscript", "print", "version", "quotation", "edition", "reconstruction"]
 
@@ -36,7 +36,7 @@ class Date:
 
 @dataclass(frozen=True)
 class Record:
-    """A witness's entry in the catalogue."""
+    """What the catalogue holds on a witness."""
 
     date: Date | None = None
     kind: WitnessKind = "manuscript"
@@ -44,8 +44,17 @@ class Record:
     note: str = ""
 
 
+class Entry(TypedDict, total=False):
+    """The fields of a record that an editor sets."""
+
+    date: Date | None
+    kind: WitnessKind
+    shelfmark: str
+    note: str
+
+
 Catalogue = Mapping[str, Record]
-"""By siglum. A witness without an entry is an undated manuscript."""
+"""By siglum. A witness without a record is an undated manuscript."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-from stemmagui.model.catalogue import FIRST_YEAR, LAST_YEAR, Date
+from stemmagui.model.catalogue import FIRST_YEAR, LAST_YEAR, Date, Record
 from stemmagui.model.errors import StemmaError
 
 _LAST_CENTURY = LAST_YEAR // 100
@@ -104,6 +104,16 @@ def written_date(date: Date) -> str:
     if earliest > 0 and earliest % 100 == 1 and latest == earliest + 99:
         return century_name(earliest // 100)
     return "–".join(dict.fromkeys(map(_year, (earliest, latest))))
+
+
+def date_and_kind(record: Record) -> str:
+    """To stand beside a siglum; empty for an undated manuscript."""
+    kind = "" if record.kind == "manuscript" else record.kind
+    return ", ".join(filter(None, (written_date(record.date) if record.date else "", kind)))
+
+
+def century_of(year: int) -> int:
+    return (year - (year > 0)) // 100
 
 
 def century_name(century: int) -> str:

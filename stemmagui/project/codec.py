@@ -1,7 +1,7 @@
 """Frozen values to plain JSON and back, guided by their annotations.
 
 Only the types that the annotations name are ever built, so a file cannot run code. The names of
-the fields are thereby part of the project format.
+the fields are thereby part of the project format: see `upgrades`.
 """
 
 from collections.abc import Callable, Mapping
@@ -40,7 +40,7 @@ def encode(value: Any, keep: Callable[[bytes], str]) -> Any:
 
 
 def decode(kind: Any, stored: Any, fetch: Callable[[str], bytes]) -> Any:
-    """Raises TypeError, ValueError or KeyError if what is stored is not of this kind."""
+    """Raises TypeError, ValueError or LookupError if what is stored is not of this kind."""
     if kind in (str, int, bool):
         return _checked(stored, kind)
     if kind is float:
@@ -62,9 +62,10 @@ def decode(kind: Any, stored: Any, fetch: Callable[[str], bytes]) -> Any:
         return {decode(parts[0], key, fetch): decode(parts[1], item, fetch) for key, item in items}
     if origin is frozenset or ... in parts:
         return origin(decode(parts[0], item, fetch) for item in items)
-    pairs = zip(parts or _hints(kind).values(), items, strict=True)
-    values = tuple(decode(part, item, fetch) for part, item in pairs)
-    return values if origin else kind(*values)
+    if origin:
+        return tuple(decode(part, item, fetch) for part, item in zip(parts, items, strict=True))
+    named = list(_hints(kind).values())  # a named tuple, whose last fields may take their defaults
+    return kind(*(decode(named[at], item, fetch) for at, item in enumerate(items)))
 
 
 _hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)

@@ -3,26 +3,42 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.formats.archive import open_archive
+from stemmagui.model.catalogue import Entry
 from stemmagui.model.collation import UNCERTAIN
-from stemmagui.model.errors import StemmaError
+from stemmagui.model.errors import Notice, StemmaError
 from stemmagui.project.codec import decode, encode
 from stemmagui.project.state import Project
-from stemmagui.runtime.files import blaming, read_file
+from stemmagui.project.upgrades import VERSION, Step, Stored, steps_from
+from stemmagui.runtime.files import blaming, fingerprint, read_file
 from stemmagui.version import __version__
 
 FORMAT = "StemmaGUI project"
-VERSION = 1
-"""Raise it whenever a stored value gains, loses or renames a field, or may hold a new choice."""
 
 _CONTENTS = "contents.json"
 _PROJECT = "project.json"
+_MISFITS = (TypeError, ValueError, LookupError, AttributeError, OverflowError, RecursionError)
+_UNPACKING = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+
+Fetch = Callable[[str], bytes]
+
+
+class Opened(NamedTuple):
+    project: Project
+    runs: tuple[Result, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    """On this opening alone; those on the reading of the texts stay with the source."""
+    fingerprint: str | None = None
+    """Of the project file as it was read, to tell later whether it has changed."""
 
 
 def project_bytes(project: Project, results: Iterable[Result] = ()) -> bytes:
@@ -45,20 +61,20 @@ def project_bytes(project: Project, results: Iterable[Result] = ()) -> bytes:
     return stream.getvalue()
 
 
-def load_project(path: Path) -> tuple[Project, tuple[Result, ...]]:
-    """The project and its results. The file is only read, whatever is wrong with it."""
+def load_project(path: Path) -> Opened:
+    """A project of this version or any earlier. The file is only read, whatever is wrong."""
     data = read_file(path)
     with blaming(path):
         if not data.startswith(b"PK"):
             raise StemmaError("This is not a StemmaGUI project." if data else "The file is empty.")
         with open_archive(data) as archive:
             try:
-                return _read(archive)
-            except (TypeError, ValueError, LookupError, OverflowError, RecursionError) as error:
+                return _read(archive)._replace(fingerprint=fingerprint(data))
+            except _MISFITS as error:
                 raise StemmaError("The project is damaged: its parts do not fit.") from error
 
 
-def _read(archive: zipfile.ZipFile) -> tuple[Project, tuple[Result, ...]]:
+def _read(archive: zipfile.ZipFile) -> Opened:
     unread = set(archive.namelist())
 
     def fetch(name: str) -> bytes:
@@ -75,24 +91,63 @@ def _read(archive: zipfile.ZipFile) -> tuple[Project, tuple[Result, ...]]:
             f"The project was saved by a newer StemmaGUI ({contents['saved_by']}) than this one "
             f"({__version__}). Update the program to open it."
         )
-    project = decode(Project, json.loads(fetch(_PROJECT)), fetch)
+    steps, stored = steps_from(contents["version"]), json.loads(fetch(_PROJECT))
+    for step in steps:
+        step.project(stored)
+    notices = _mend_recipe(stored, fetch)
+    project = decode(Project, stored, fetch)
     if not _hangs_together(project):
         raise ValueError
-    results = (decode(Result, json.loads(fetch(name)), fetch) for name in contents["results"])
-    return project, tuple(results)
+    runs = []
+    for number, name in enumerate(contents["results"], 1):
+        if isinstance(run := _run(name, steps, fetch), Result):
+            runs.append(run)
+        else:
+            notices.append(Notice(f"Stored run {number} is skipped. {run}", "skipped"))
+    return Opened(project, tuple(runs), tuple(notices))
+
+
+def _mend_recipe(stored: Stored, fetch: Fetch) -> list[Notice]:
+    """A method that this release lacks must not keep the editor from the decisions."""
+    try:
+        decode(Recipe, stored["recipe"], fetch)
+    except StemmaError as error:
+        stored["recipe"] = {"replacements": stored["recipe"]["replacements"]}
+        return [Notice(f"The project’s settings give way to the defaults. {error}", "skipped")]
+    return []
+
+
+def _run(name: str, steps: Iterable[Step], fetch: Fetch) -> Result | str:
+    """The run, or why it cannot be had."""
+    try:
+        stored = json.loads(fetch(name))
+        for step in steps:
+            step.run(stored)
+        run: Result = decode(Result, stored, fetch)
+    except StemmaError as error:
+        return str(error)
+    except (*_MISFITS, *_UNPACKING):
+        return "It is damaged."
+    return run
 
 
 def _hangs_together(project: Project) -> bool:
     source = project.source
     places = source.collation.places if source.collation else 0
-    tables = [table for table in (source.collation, source.other_layers) if table]
+    editions = [table for table in (source.edition, project.edition) if table]
+    tables = [table for table in (source.collation, source.other_layers, *editions) if table]
     return (
-        all(table.places == places for table in tables)
+        all(len(edition.witnesses) == 1 for edition in editions)
+        and all(table.places == places for table in tables)
         and all(
             table.uncertain.keys()
             >= set(map(tuple, np.argwhere(table.cells == UNCERTAIN).tolist()))
             for table in tables
         )
-        and all(decision.fits(places) for decision in project.judgements.decisions)
-        and all(0 <= verdict.place < places for verdict in project.verdicts)
+        and all(decision.fits(project.places) for decision in project.judgements.decisions)
+        and all(0 <= verdict.place < project.places for verdict in project.verdicts)
+        and all(0 <= verdict.place < places for verdict in source.verdicts)
+        and all(0 <= relation.place < places for relation in source.relations)
+        and project.cataloguing.entered.keys() <= source.catalogue.keys()
+        and all(names <= Entry.__optional_keys__ for names in project.cataloguing.entered.values())
     )

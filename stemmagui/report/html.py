@@ -11,11 +11,11 @@ from stemmagui.api.exporting import project_figure
 from stemmagui.api.readings import apparatus_of
 from stemmagui.comparison.differences import compare, differences
 from stemmagui.comparison.similarity import score
-from stemmagui.figures.dating import century_name
 from stemmagui.figures.figure import Figure, printable
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.figures.svg import svg_element
 from stemmagui.model.collation import LACUNA, OMISSION
+from stemmagui.model.dates import written_date
 from stemmagui.model.errors import NoAnswerError
 from stemmagui.model.sigla import listed, natural_key
 from stemmagui.model.stemma import Stemma
@@ -115,8 +115,8 @@ def _witnesses(project: Project, stemma: Stemma, apparatus: Apparatus | None) ->
 
 def _remark(project: Project, stemma: Stemma, siglum: str) -> str:
     remarks = []
-    if (year := project.style.dates.get(siglum)) is not None:
-        remarks.append(century_name(year // 100))
+    if (record := project.mended().catalogue.get(siglum)) and record.date:
+        remarks.append(written_date(record.date))
     if siglum in project.judgements.excluded_witnesses:
         remarks.append("left out")
     elif siglum not in stemma.witnesses:

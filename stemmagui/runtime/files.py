@@ -1,5 +1,6 @@
 """Reading and writing whole files, with errors that name the file and the cause."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -29,6 +30,15 @@ def read_file(path: Path) -> bytes:
         if path.stat().st_size > MAX_BYTES:
             raise StemmaError(f"The file is past the limit of {MAX_BYTES >> 20:,} MB.")
         return path.read_bytes()
+
+
+def fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def has_changed(path: Path, known: str | None) -> bool:
+    """Whether writing there would erase anything but the file that had this fingerprint."""
+    return path.is_file() and fingerprint(read_file(path)) != known
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

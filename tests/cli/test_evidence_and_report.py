@@ -8,8 +8,8 @@ import pytest
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.cli.main import run
-from stemmagui.figures.dating import read_year
-from stemmagui.figures.style import FigureStyle
+from stemmagui.model.catalogue import Record
+from stemmagui.model.dates import read_date
 from stemmagui.model.source import Source
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
@@ -92,7 +92,7 @@ def test_the_paragraph_tells_every_editorial_choice():
         "“ῇ” as “ή”",
         "The compressor was gzip",
         "Of 2 draws",
-        "StemmaGUI 0.2.0",
+        "StemmaGUI 0.1.0",
         "the editor’s own drawing",
         "less than 50% support",
     ):
@@ -103,9 +103,12 @@ def test_the_paragraph_tells_every_editorial_choice():
 
 def test_the_report_marks_the_reading_at_issue_and_claims_no_more_than_it_knows():
     project = Project(
-        Source("four", collation_of(A="xc", B="xd", C="ac", D="ad")),
+        Source(
+            "four",
+            collation_of(A="xc", B="xd", C="ac", D="ad"),
+            catalogue={"A": Record(read_date("s. X"))},
+        ),
         draft=stemma("*>*1:80 *1>A *1>B *>C *>D"),
-        style=FigureStyle(dates={"A": read_year("s. X")}),
     )
     page = lxml.html.fromstring(report_bytes(project, None))
     assert [bold.text for bold in page.iter("b")][:2] == ["x A B", "c] A C"]

@@ -19,9 +19,14 @@ from stemmagui.figures.stemma import (
 )
 from stemmagui.figures.style import FigureStyle
 from stemmagui.formats.stemmata import read_stemma
+from stemmagui.model.catalogue import Date, Record
 from tests.stemmata import grown, stemma
 
 SMALL = stemma("*1>A *1>*2:90 *2>B *2>C *1>D:40 D>E D>F", "A>E")
+
+
+def catalogued(years):
+    return {siglum: Record(Date(year - 20, year + 20)) for siglum, year in years.items()}
 
 
 def texts(figure, role):
@@ -62,8 +67,10 @@ def assert_clear(drawing):
 def test_no_label_is_overlapped_or_crossed(witnesses, seed, width, dated):
     tree = grown([f"W{'m' * (n % 7 == 0) * 9}{n}" for n in range(witnesses)], seed, contaminated=3)
     dates = {siglum: 900 + 137 * n % 600 for n, siglum in enumerate(tree.witnesses[::2])}
-    style = FigureStyle(width_mm=width, centuries=dated, dates=dates)
-    assert_clear(draw_stemma(tree, style, dict.fromkeys(tree.witnesses, 0.5)))
+    style = FigureStyle(width_mm=width, centuries=dated)
+    assert_clear(
+        draw_stemma(tree, style, dict.fromkeys(tree.witnesses, 0.5), None, catalogued(dates))
+    )
 
 
 @pytest.mark.parametrize("name", ["samples/dorfbauer_2015.gv", "data/heinrichi/heinrichi.graph"])
@@ -130,7 +137,7 @@ def test_italic_and_superscript_sigla():
 
 def test_witnesses_stand_in_their_centuries():
     dates = {"A": 950, "B": 1250, "D": 1450, "E": 1150}
-    drawing = draw_stemma(SMALL, FigureStyle(centuries=True, dates=dates))
+    drawing = draw_stemma(SMALL, FigureStyle(centuries=True), catalogue=catalogued(dates))
     scale = {
         s.plain: s.y for s in drawing.figure.shapes if isinstance(s, Text) and s.role == "century"
     }

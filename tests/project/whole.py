@@ -7,12 +7,14 @@ import numpy as np
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.figures.style import FigureStyle
+from stemmagui.model.catalogue import Date, Record
 from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice
 from stemmagui.model.source import ImportSettings, Siglum, Source
 from stemmagui.model.stemma import Link, Stemma
-from stemmagui.model.verdicts import Verdict
+from stemmagui.model.verdicts import Relation, Verdict
+from stemmagui.project.cataloguing import with_entries
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
 
@@ -35,6 +37,8 @@ DECISIONS = (
     Decision("same", 0, 1, readings=("ἐν ἀρχῇ", "ἐν ἀρχή")),
     Decision("trivial", 3, 4),
     Decision("significant", 4, 5),
+    Decision("correct", 5, 6, ("A/2",), ("<καὶ>", "καὶ ὁ")),
+    Decision("divide", 5, 7, cuts=(("καὶ", "ὁ"),), adds_place=True),
 )
 STEMMA = Stemma(
     tuple(TEXTS),
@@ -64,6 +68,11 @@ def whole_project():
         "ab" * 32,
         settings,
         replace(settings, blanks="omission", sigla=(Siglum("ac", "corrector", "a"),)),
+        catalogue={"a": Record(Date(1101, 1200, "s. XII"), "print", "Vat. gr. 1", "Worn.")},
+        edition=Collation.from_texts(["Lemma"], [TEXTS["A"]], LOCI),
+        reference=STEMMA,
+        relations=(Relation(4, ("λόγος", "νόμος"), "orthographic"),),
+        verdicts=(Verdict(3, "ὁ", True),),
     )
     recipe = Recipe("nj", "ncd", "gzip", "impute", ("case", "accents"), (("ῇ", "ή"),), 2, 7)
     style = FigureStyle(
@@ -72,11 +81,16 @@ def whole_project():
         font="sans-serif",
         italic=True,
         least_support=50.0,
-        dates={"A": 950, "P. Ant.": -50},
         nudges={"a": (1.5, -2.0)},
     )
     project = Project(source, recipe, reference=STEMMA, reference_name="known.dot", style=style)
     project = project.with_layers(["a (p.c.)"]).with_excluded(["P. Ant."])
+    project = with_entries(project, {"A": {"date": Date(926, 975)}, "1739": {"note": "Lavra"}})
+    project = replace(
+        project.with_switched_off(["orthographic"]),
+        cataloguing=replace(project.cataloguing, sigla={"Athous": "1739"}),
+        edition=Collation.from_texts(["Mine"], [TEXTS["a"]], LOCI),
+    )
     for decision in DECISIONS:
         project = project.with_decision(decision)
     project = replace(project, draft=STEMMA).with_top(STEMMA, "*2", True, on_branch=True)

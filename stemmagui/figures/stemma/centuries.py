@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import ceil, floor, inf
+from math import ceil, inf
 
-from stemmagui.figures.dating import century_name
 from stemmagui.figures.figure import Rect, Shape, Text
 from stemmagui.figures.palette import MUTED, WASH
 from stemmagui.figures.stemma.layout import LEAST_FAN, ROW, Size
+from stemmagui.model.dates import century_name, century_of
 from stemmagui.model.sigla import listed
 from stemmagui.model.stemma import Stemma
 
@@ -44,7 +44,7 @@ class Timeline:
         return first, last
 
     def _centuries(self) -> range:
-        return range(floor(self.years[0] / 100), floor(self.years[1] / 100) + 1)
+        return range(century_of(self.years[0]), century_of(self.years[1]) + 1)
 
 
 def timeline(tree: Stemma, sizes: Mapping[str, Size], dates: Mapping[str, int]) -> Timeline | None:

@@ -14,6 +14,8 @@ from stemmagui.figures.stemma.page import BAR_WIDTH, DOT_RADIUS, MARGIN, SIGLUM_
 from stemmagui.figures.stemma.support import support_values
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.arrays import Floats
+from stemmagui.model.catalogue import Catalogue
+from stemmagui.model.derived import derived
 from stemmagui.model.stemma import Link, Stemma
 
 PROVISIONAL = "The orientation is provisional: the texts alone do not show the archetype."
@@ -42,9 +44,10 @@ def stemma_figure(
     style: FigureStyle | None = None,
     coverage: Mapping[str, float] | None = None,
     colouring: Colouring | None = None,
+    catalogue: Catalogue | None = None,
 ) -> Figure:
     """`coverage` is the share of the text that each witness has."""
-    return draw_stemma(stemma, style, coverage, colouring).figure
+    return draw_stemma(stemma, style, coverage, colouring, catalogue).figure
 
 
 def draw_stemma(
@@ -52,21 +55,41 @@ def draw_stemma(
     style: FigureStyle | None = None,
     coverage: Mapping[str, float] | None = None,
     colouring: Colouring | None = None,
+    catalogue: Catalogue | None = None,
 ) -> Drawing:
     style = style or FigureStyle()
-    if style.least_support:
-        stemma = stemma.collapsed(style.least_support)
     shares = {s: coverage[s] for s in stemma.witnesses if style.bars and coverage and s in coverage}
-    return _Draughtsman(stemma, style, shares, colouring or Colouring()).draw()
+    records = catalogue.items() if catalogue and style.centuries else ()
+    years = {siglum: record.date.middle for siglum, record in records if record.date}
+    tree, page = derived(stemma, _laid_out, style, frozenset(shares), years)
+    shown = _collapsed(stemma, style)
+    return _Draughtsman(shown, tree, page, style, shares, colouring or Colouring()).draw()
+
+
+def _collapsed(stemma: Stemma, style: FigureStyle) -> Stemma:
+    return stemma.collapsed(style.least_support) if style.least_support else stemma
+
+
+def _laid_out(
+    stemma: Stemma, style: FigureStyle, barred: frozenset[str], years: Mapping[str, int]
+) -> tuple[Stemma, Page]:
+    """Colours have no say in this, so a stemma that is only recoloured keeps its layout."""
+    tree = skeleton(_collapsed(stemma, style))
+    return tree, page_for(tree, style, barred, years)
 
 
 class _Draughtsman:
     def __init__(
-        self, stemma: Stemma, style: FigureStyle, shares: Mapping[str, float], colouring: Colouring
+        self,
+        stemma: Stemma,
+        tree: Stemma,
+        page: Page,
+        style: FigureStyle,
+        shares: Mapping[str, float],
+        colouring: Colouring,
     ) -> None:
         self._stemma, self._style, self._shares, self._colouring = stemma, style, shares, colouring
-        self._tree = skeleton(stemma)
-        self._page: Page = page_for(self._tree, style, frozenset(shares))
+        self._tree, self._page = tree, page
         self._clearance = Clearance(self._page.width, self._page.height, self._page.lines.values())
         self._routes: dict[Link, Sequence[Point]] = {}
 

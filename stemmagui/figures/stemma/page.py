@@ -51,18 +51,26 @@ def nudge_key(stemma: Stemma, name: str) -> str:
     return f"{name} {zlib.crc32(' '.join(sorted(stemma.groups[name])).encode()):08x}"
 
 
-def page_for(tree: Stemma, style: FigureStyle, barred: frozenset[str]) -> Page:
+def page_for(
+    tree: Stemma, style: FigureStyle, barred: frozenset[str], years: Mapping[str, int]
+) -> Page:
     """To fit a column the type shrinks, and if it would be illegible, branches move down."""
     spacing = Spacing(gap=11) if len(tree.witnesses) <= _FEW_WITNESSES else Spacing()
-    page = _page(tree, style, barred, spacing)
+    page = _page(tree, style, barred, years, spacing)
     smallest = min(_SMALLEST_TYPE, style.font_size) / SIGLUM_SIZE
     if style.width_mm and page.scale < smallest:
         room = style.width_mm * _POINTS_PER_MM / smallest - 4 * MARGIN
-        return _page(tree, style, barred, Spacing.tight(room))
+        return _page(tree, style, barred, years, Spacing.tight(room))
     return page
 
 
-def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spacing) -> Page:
+def _page(
+    tree: Stemma,
+    style: FigureStyle,
+    barred: frozenset[str],
+    years: Mapping[str, int],
+    spacing: Spacing,
+) -> Page:
     labels = {
         name: siglum_runs(label, style.italic or name in tree.lost, style.superscript)
         for name in tree.copies
@@ -82,7 +90,7 @@ def _page(tree: Stemma, style: FigureStyle, barred: frozenset[str], spacing: Spa
         )
         for name in tree.copies
     }
-    dated = timeline(tree, sizes, style.dates) if style.centuries else None
+    dated = timeline(tree, sizes, years)
     layout = _nudged(lay_out(tree, sizes, dated.levels if dated else None, spacing), tree, style)
     boxes = {name: _box(top, widths.get(name), name in barred) for name, top in layout.tops.items()}
     extent = _extent(boxes, layout, dated)

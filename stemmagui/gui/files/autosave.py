@@ -6,19 +6,27 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_state_path
 from PySide6.QtCore import QLockFile
 
 from stemmagui.analysis.result import Result
+from stemmagui.model.errors import StemmaError
 from stemmagui.project.state import Project
 from stemmagui.project.storage import project_bytes
-from stemmagui.runtime.files import blaming, write_files
+from stemmagui.runtime.files import blaming, has_changed, write_files
 from stemmagui.runtime.job import Job
 
 
 def recovery_folder() -> Path:
     return user_state_path("StemmaGUI", appauthor=False) / "recovery"
+
+
+class _Note(NamedTuple):
+    source: str = ""
+    home: str = ""
+    fingerprint: str | None = None
 
 
 class Autosave:
@@ -42,17 +50,40 @@ class Autosave:
     @property
     def home(self) -> Path | None:
         """The project file that the work belongs to, if it has one."""
-        return Path(name) if (name := self._noted()[1]) else None
+        return Path(name) if (name := self._noted().home) else None
+
+    @property
+    def fingerprint(self) -> str | None:
+        """Of that file, as the work last opened or saved it."""
+        return self._noted().fingerprint
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether that file has been saved since with other work, which this copy lacks."""
+        if not ((home := self.home) and home.is_file()):
+            return False
+        if self.fingerprint is None:  # the first release noted none
+            return home.stat().st_mtime > self.path.stat().st_mtime
+        with suppress(StemmaError):
+            return has_changed(home, self.fingerprint)
+        return True
 
     @property
     def subject(self) -> str:
         """What the editor knows the work as; empty if that was not kept."""
-        return home.name if (home := self.home) else self._noted()[0]
+        return home.name if (home := self.home) else self._noted().source
 
-    def write(self, project: Project, runs: Sequence[Result], home: Path | None, job: Job) -> None:
+    def write(
+        self,
+        project: Project,
+        runs: Sequence[Result],
+        home: Path | None,
+        fingerprint: str | None,
+        job: Job,
+    ) -> None:
         """For any thread. Once `job` is cancelled, nothing more is written."""
         data = project_bytes(project, runs)
-        note = json.dumps([project.source.name, str(home or "")]).encode()
+        note = json.dumps(_Note(project.source.name, str(home or ""), fingerprint)).encode()
         with self._disk, blaming(self.path.parent):
             job.check()
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,8 +108,7 @@ class Autosave:
             self._note.unlink(missing_ok=True)
             self._lock.unlock()
 
-    def _noted(self) -> tuple[str, str]:
-        with suppress(OSError, ValueError):
-            source, home = json.loads(self._note.read_bytes())
-            return source, home
-        return "", ""
+    def _noted(self) -> _Note:
+        with suppress(OSError, ValueError, TypeError):
+            return _Note(*json.loads(self._note.read_bytes()))
+        return _Note()

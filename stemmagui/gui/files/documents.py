@@ -8,10 +8,10 @@ from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from stemmagui.analysis.recipe import Recipe
-from stemmagui.analysis.result import Result
 from stemmagui.api.opening import PROJECT_SUFFIX
 from stemmagui.formats.reading import COLLATION_SUFFIXES, read_source
 from stemmagui.gui.background import Background
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.files.autosave import Autosave
 from stemmagui.gui.files.dialogs import (
     ask_what_to_open,
@@ -23,10 +23,10 @@ from stemmagui.gui.workbench.common import capitalised
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import Source
-from stemmagui.project.reloading import reloaded
+from stemmagui.project.cataloguing import reread
 from stemmagui.project.state import Project
-from stemmagui.project.storage import load_project, project_bytes
-from stemmagui.runtime.files import write_files
+from stemmagui.project.storage import Opened, load_project, project_bytes
+from stemmagui.runtime.files import fingerprint, has_changed, write_files
 
 AUTOSAVE_MS = 1500
 _Button = QMessageBox.StandardButton
@@ -43,13 +43,16 @@ class Documents(QObject):
         super().__init__(parent)
         self._workspace, self._window = workspace, parent
         self.path: Path | None = None
+        self.fingerprint: str | None = None
+        """Of the file at `path`, as this window last opened or saved it."""
         self._autosave, self._saving = Autosave(), False
         self._guarding, self._reading = Background(self), Background(self)
         self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._timer.timeout.connect(self._guard)
         workspace.opened.connect(self._reading.cancel)
         workspace.opened.connect(lambda: self.set_path(None))
-        workspace.project_changed.connect(self._follow)
+        edits = Inputs()
+        workspace.changed.connect(lambda: edits.changed(workspace.project) and self._follow())
 
     @property
     def modified(self) -> bool:
@@ -59,8 +62,8 @@ class Documents(QObject):
             return history.modified
         return _editorial(history.project) != _editorial(history.saved)
 
-    def set_path(self, path: Path | None) -> None:
-        self.path = path
+    def set_path(self, path: Path | None, fingerprint: str | None = None) -> None:
+        self.path, self.fingerprint = path, fingerprint
         self._follow()
 
     def may_discard(self) -> bool:
@@ -78,46 +81,74 @@ class Documents(QObject):
         return self.save() if answer == _Button.Save else answer == _Button.Discard
 
     def save(self) -> bool:
-        return self.save_to(self.path) if self.path else self.save_as()
+        return self._save(self.path, guarded=True) if self.path else self.save_as()
 
     def save_as(self) -> bool:
+        return self._save_as((self.path or Path(self._workspace.project.source.name)).stem)
+
+    def _save_as(self, name: str) -> bool:
         source = self._workspace.project.source
         # A project belongs beside its collation, not beside whatever was opened last.
         if (beside := self.path or next(map(Path, source.paths), None)) and beside.exists():
             remember_folder(beside)
-        name = (self.path or Path(source.name)).stem
         formats = {PROJECT_SUFFIX: "StemmaGUI project"}
         path = ask_where_to_save(self._window, "Save the Project", name, formats)
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
+        """For a name that the editor has just chosen, knowing of any file that has it."""
+        return self._save(path, guarded=self.is_open(path))
+
+    def is_open(self, path: Path) -> bool:
+        return self.path is not None and self.path.resolve() == path.resolve()
+
+    def _save(self, path: Path, guarded: bool) -> bool:
         """Returns once the file is on disk. The window goes on painting meanwhile."""
         if self._saving:
             return False
-        history, project, runs = (
-            self._workspace.history,
-            self._workspace.project,
-            self._workspace.runs,
-        )
+        history, runs, seen = self._workspace.history, self._workspace.runs, self.fingerprint
+        project = history.project
+
+        def write(_: object) -> str | None:
+            data = project_bytes(project, runs)
+            if guarded and has_changed(path, seen):
+                return None
+            write_files({path: data})
+            return fingerprint(data)
+
         errors: list[StemmaError] = []
-        written: list[None] = []
+        written: list[str | None] = []
         line, waiting = Background(), QEventLoop()
-        line.start(
-            lambda _: write_files({path: project_bytes(project, runs)}),
-            written.append,
-            errors.append,
-        )
+        line.start(write, written.append, errors.append)
         line.busy_changed.connect(waiting.quit)
         self._saving = True
         waiting.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         self._saving = False
         for error in errors:
             warn(self._window, "Not Saved", f"{error}\n\nYour work is still open.")
+        if written == [None]:
+            return self._settle_conflict(path)
         if written and history is self._workspace.history:
             history.saved = project
-            self.set_path(path)
+            self.set_path(path, written[0])
             self.said.emit(f"Saved {path.name}.")
         return bool(written)
+
+    def _settle_conflict(self, path: Path) -> bool:
+        text = f"“{path.name}” has changed on disk since this window opened or saved it."
+        box = message_box(self._window, "Changed Elsewhere", text)
+        box.setInformativeText(
+            "Another window or program has saved it. Replacing it erases what was saved there; "
+            "saving under another name keeps both."
+        )
+        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        box.button(_Button.Save).setText("Save Under Another Name…")
+        box.button(_Button.Discard).setText("Replace It")
+        box.setDefaultButton(_Button.Save)
+        answer = box.exec()
+        if answer == _Button.Save:
+            return self._save_as(f"{path.stem} (my version)")
+        return answer == _Button.Discard and self._save(path, guarded=False)
 
     def reload(self) -> None:
         """Read the source again, from where the editor says if it is no longer where it was."""
@@ -161,7 +192,7 @@ class Documents(QObject):
                 box.setDetailedText("\n".join(dropped) * bool(more))
                 box.open()
 
-        self._reading.start(lambda _: reloaded(before, source), done, self._refuse)
+        self._reading.start(lambda _: reread(before, source), done, self._refuse)
 
     def offer_recovery(self) -> bool:
         """Offer the work of a window that did not close properly. Tells whether it was taken."""
@@ -178,9 +209,15 @@ class Documents(QObject):
         box.button(_Button.Open).setText("Recover")
         box.button(_Button.Cancel).setText("Later")
         box.setDefaultButton(_Button.Open)
+        if overtaken := copy.overtaken:
+            box.setInformativeText(
+                "The project file is newer: it has been saved since, with work that this copy "
+                "lacks. The copy opens as a separate project, and leaves that file as it is."
+            )
+            box.button(_Button.Open).setText("Open Separately")
         answer = box.exec()
         if answer == _Button.Open:
-            self._recover(copy)
+            self._recover(copy, overtaken)
         elif answer == _Button.Discard:
             copy.drop()
         else:
@@ -192,12 +229,17 @@ class Documents(QObject):
         self._reading.cancel()
         self._stand_down()
 
-    def _recover(self, copy: Autosave) -> None:
-        def done(stored: tuple[Project, tuple[Result, ...]]) -> None:
-            self._workspace.open(*stored)
+    def _recover(self, copy: Autosave, apart: bool) -> None:
+        """Work that is recovered `apart` from its project file is saved under a name of its own."""
+        seen = copy.fingerprint
+
+        def done(kept: Opened) -> None:
+            self._workspace.open(kept.project, kept.runs)
             self._workspace.history.saved = None
             self._autosave = copy
-            self.set_path(copy.home)
+            if home := copy.home:
+                remember_folder(home)
+            self.set_path(None if apart else home, seen)
 
         def failed(error: StemmaError) -> None:
             self._refuse(StemmaError(f"{error}\n\nIt is kept as {copy.set_aside()}."))
@@ -223,14 +265,10 @@ class Documents(QObject):
         if self._guarding.busy:
             self._timer.start()
             return
-        copy, project, runs, home = (
-            self._autosave,
-            self._workspace.project,
-            self._workspace.runs,
-            self.path,
-        )
+        copy, project, runs = self._autosave, self._workspace.project, self._workspace.runs
+        home, seen = self.path, self.fingerprint
         self._guarding.start(
-            lambda job: copy.write(project, runs, home, job),
+            lambda job: copy.write(project, runs, home, seen, job),
             lambda _: None,
             lambda error: self.said.emit(f"Unsaved work is not being kept safe. {error}"),
         )

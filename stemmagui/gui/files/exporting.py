@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from stemmagui.analysis.distances import measure
 from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, stemma_bytes
+from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.formats.stemmata import export_notices
@@ -88,10 +89,13 @@ class Exporter(QObject):
     def _write(
         self, make: Callable[[Job], Files], left_out: Callable[[], Sequence[Notice]] = tuple
     ) -> None:
+        source = self._workspace.project.source
+
         def work(job: Job) -> tuple[Files, Sequence[Notice]]:
             job.step("Exporting")
             files, notices = make(job), left_out()
             job.check()
+            refuse_inputs(files, source_files(source))
             write_files(files)
             return files, notices
 

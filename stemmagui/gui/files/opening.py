@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
-from stemmagui.analysis.result import Result
 from stemmagui.api.opening import (
     PROJECT_SUFFIX,
     example,
@@ -15,8 +14,10 @@ from stemmagui.api.opening import (
     is_stemma,
     open_project,
     simulated,
+    with_edition,
 )
 from stemmagui.formats.reading import COLLATION_SUFFIXES, Origin, read_pasted
+from stemmagui.formats.recognition import TRANSCRIPTIONS
 from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
 from stemmagui.gui.background import Background
 from stemmagui.gui.files.dialogs import ask_what_to_open, last_folder, remember_folder
@@ -24,17 +25,18 @@ from stemmagui.gui.files.documents import Documents
 from stemmagui.gui.importing.dialog import ImportDialog
 from stemmagui.gui.simulating import SimulationDialog
 from stemmagui.gui.stemma.matching import match_sigla
-from stemmagui.gui.widgets import message_box
+from stemmagui.gui.widgets import message_box, warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import Notice, StemmaError
 from stemmagui.model.source import ImportSettings, Source
 from stemmagui.model.stemma import Stemma
+from stemmagui.project.cataloguing import editions_left_out, new_project
 from stemmagui.project.state import Project
+from stemmagui.project.storage import Opened
 from stemmagui.runtime.job import Job
 
-Opened = tuple[Project, tuple[Result, ...]]
-
 _RECENT_KEPT = 10
+_SKIPS_SHOWN = 8
 
 
 class Opener(QObject):
@@ -78,21 +80,29 @@ class Opener(QObject):
 
         def done(found: tuple[Opened | None, Origin, Path | None]) -> None:
             opened, origin, stemma = found
-            if (not opened or self._adopt(opened, origin)) and stemma:
+            seen = self._documents.fingerprint
+            if opened and not self._documents.may_discard():
+                return
+            if opened and opened.fingerprint and self._documents.fingerprint != seen:
+                self.open(paths, reference)  # the work may have been saved over what was read
+                return
+            if opened:
+                self._replace(opened, origin)
+            if stemma:
                 self.open_reference(stemma)
 
         self.background.start(work, done, lambda error: self._refuse(error, paths))
 
     def open_example(self, reference: Path | None = None) -> None:
         def done(project: Project) -> None:
-            if self._adopt((project, ())) and reference:
+            if self._adopt(Opened(project)) and reference:
                 self.open_reference(reference)
 
         self.background.start(example, done, self._refuse)
 
     def paste(self) -> None:
         text = QApplication.clipboard().text()
-        self._start(lambda job: Project(read_pasted(text, job=job)), text)
+        self._start(lambda job: new_project(read_pasted(text, job=job)), text)
 
     def simulate(self) -> None:
         dialog = SimulationDialog(self._window)
@@ -119,7 +129,7 @@ class Opener(QObject):
             if sigla:
                 self._workspace.edit("Open a reference", project)
             else:  # with no texts to infer from, it is there to be drawn and edited
-                self._adopt((Project(Source(path.name), draft=reference), ()))
+                self._adopt(Opened(Project(Source(path.name), draft=reference)))
 
         def done(found: tuple[Stemma, tuple[Notice, ...]]) -> None:
             reference, notices = found
@@ -128,6 +138,24 @@ class Opener(QObject):
             match_sigla(reference, sigla, self._window, use)
 
         self.background.start(lambda _: read_stemma(path, sigla), done, self._refuse)
+
+    def choose_edition(self) -> None:
+        if paths := ask_what_to_open(
+            self._window, "Open the Editor’s Text", "Texts", TRANSCRIPTIONS.suffixes
+        ):
+            self.open_edition(paths[0])
+
+    def open_edition(self, path: Path) -> None:
+        before = self._workspace.project
+
+        def done(edited: Project) -> None:
+            if (now := self._workspace.project).source is not before.source:
+                self.open_edition(path)
+                return
+            self._workspace.edit("Open the editor’s text", replace(now, edition=edited.edition))
+            self.noticed.emit(f"Aligned {path.name} to the collation, as the editor’s text.")
+
+        self.background.start(lambda job: with_edition(before, path, job), done, self._refuse)
 
     def change_import_settings(self) -> None:
         """Read the open collation again, keeping the decisions that still apply."""
@@ -143,23 +171,33 @@ class Opener(QObject):
     def _start(self, make: Callable[[Job], Project], origin: Origin = ()) -> None:
         self.background.start(
             make,
-            lambda project: self._adopt((project, ()), origin),
+            lambda project: self._adopt(Opened(project), origin),
             lambda error: self._refuse(error, origin),
         )
 
     def _adopt(self, opened: Opened, origin: Origin = ()) -> bool:
-        if not self._documents.may_discard():
-            return False
+        if agreed := self._documents.may_discard():
+            self._replace(opened, origin)
+        return agreed
+
+    def _replace(self, opened: Opened, origin: Origin) -> None:
         paths = [] if isinstance(origin, str) else [path.absolute() for path in origin]
         self._pasted = origin if isinstance(origin, str) else ""
-        self._workspace.open(*opened)
-        self._documents.set_path(paths[0] if is_project(paths) else None)
+        self._workspace.open(opened.project, opened.runs)
+        self._documents.set_path(paths[0] if is_project(paths) else None, opened.fingerprint)
+        self._tell(opened.notices + editions_left_out(opened.project))
         if paths:
             remember_folder(paths[0])
         if len(paths) == 1:
             recent = dict.fromkeys(map(str, paths + self.recent()))
             QSettings().setValue("recent", list(recent)[:_RECENT_KEPT])
-        return True
+
+    def _tell(self, notices: Sequence[Notice]) -> None:
+        """What was skipped would be lost at the next save, and so needs more than a line."""
+        if skipped := [str(notice) for notice in notices if notice.kind == "skipped"]:
+            warn(self._window, "Opened", "\n\n".join(skipped[:_SKIPS_SHOWN]))
+        if notices:
+            self.noticed.emit(" ".join(map(str, notices)))
 
     def _refuse(self, error: StemmaError, origin: Origin = ()) -> None:
         box = message_box(self._window, "Not Opened", str(error))
@@ -168,7 +206,7 @@ class Opener(QObject):
             box.setEscapeButton(QMessageBox.StandardButton.Ok)
             retry.clicked.connect(
                 lambda: self._ask_settings(
-                    origin, ImportSettings(), lambda s: self._adopt((Project(s), ()), origin)
+                    origin, ImportSettings(), lambda s: self._adopt(Opened(new_project(s)), origin)
                 )
             )
         box.open()

@@ -1,6 +1,5 @@
 """The dialog for how the stemma looks in print."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,18 +10,12 @@ from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
     QFormLayout,
-    QGridLayout,
-    QTableWidget,
-    QTableWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
-from stemmagui.figures.dating import read_year, written_year
 from stemmagui.figures.style import COLUMN_WIDTHS, FigureStyle
-from stemmagui.gui.widgets import Choice, DialogButtons, label
-from stemmagui.model.errors import StemmaError
-from stemmagui.model.sigla import natural_key
+from stemmagui.gui.widgets import Choice, DialogButtons
 
 _SWITCHES = {
     "colour": ("Colour", "Use colours; without them the figure is black and white."),
@@ -31,7 +24,10 @@ _SWITCHES = {
     "bars": ("Bars of extant text", "Show under each witness how much of the text it has."),
     "support": ("Support values", "Show each branch's support as a percentage."),
     "key": ("Key", "Explain the bars, numbers, dashes and colours in a line under the stemma."),
-    "centuries": ("Century scale", "Set each dated witness at the height of its date."),
+    "centuries": (
+        "Century scale",
+        "Set each dated witness at the height of its date in the catalogue.",
+    ),
 }
 _FONTS = {"serif": "Serif (Times)", "sans-serif": "Sans serif (Arial)"}
 _TITLE_BAR = 32
@@ -42,37 +38,27 @@ class FigureDialog(QDialog):
     changed = Signal(FigureStyle)
     """With every choice, so that the stemma behind can show it."""
 
-    def __init__(self, style: FigureStyle, witnesses: Sequence[str], parent: QWidget) -> None:
+    def __init__(self, style: FigureStyle, dated: bool, parent: QWidget) -> None:
+        """`dated` tells whether the catalogue has a date for any witness."""
         super().__init__(parent)
         self.setWindowTitle("Figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._style, self._sigla = style, sorted(witnesses, key=natural_key)
-        self._fault = label()
-        self._buttons = DialogButtons(self, "Keep the figure as it is shown.")
-        dating = QVBoxLayout()
-        grid = QGridLayout(self)
-        grid.setHorizontalSpacing(18)
-        grid.addLayout(self._form(), 0, 0)
-        grid.addLayout(dating, 0, 1)
-        dating.addWidget(self.switches["centuries"])
-        dating.addWidget(self._date_table())
-        grid.addWidget(self._fault, 1, 0, 1, 2)
-        grid.addWidget(self._buttons, 2, 0, 1, 2)
+        self._style = style
+        layout = QVBoxLayout(self)
+        layout.addLayout(self._form())
+        layout.addWidget(DialogButtons(self, "Keep the figure as it is shown."))
+        if not (dated or style.centuries):
+            self.switches["centuries"].setEnabled(False)
+            self.switches["centuries"].setText("Century scale (needs dates in the catalogue)")
         self._move_below(parent)
 
     def chosen(self) -> FigureStyle:
-        """Raises StemmaError if a date cannot be read."""
-        dates = {s: year for s, year in self._style.dates.items() if s not in self._sigla}
-        for row, siglum in enumerate(self._sigla):
-            if (item := self.dates.item(row, 0)) and item.text().strip():
-                dates[siglum] = read_year(item.text())
         switches: dict[str, Any] = {name: box.isChecked() for name, box in self.switches.items()}
         return replace(
             self._style,
             width_mm=None if self.column.key == _NATURAL else self.millimetres.value(),
             font=self.face.key,
             font_size=self.points.value(),
-            dates=dates,
             **switches,
         )
 
@@ -118,8 +104,7 @@ class FigureDialog(QDialog):
             box.setToolTip(tip)
             box.setChecked(getattr(style, name))
             box.toggled.connect(self._announce)
-            if name != "centuries":
-                form.addRow("", box)
+            form.addRow("", box)
         return form
 
     def _number(self, value: float, least: int, most: int, unit: str, tip: str) -> QDoubleSpinBox:
@@ -130,37 +115,10 @@ class FigureDialog(QDialog):
         box.valueChanged.connect(self._announce)
         return box
 
-    def _date_table(self) -> QTableWidget:
-        self.dates = QTableWidget(len(self._sigla), 1)
-        self.dates.setToolTip("Type a year or a century: 1150, c. 1200, 1120–1140, s. XII ex.")
-        self.dates.setTabKeyNavigation(False)
-        self.dates.setHorizontalHeaderLabels(["Year or century"])
-        self.dates.setVerticalHeaderLabels(self._sigla)
-        self.dates.horizontalHeader().setStretchLastSection(True)
-        self.dates.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        for row, siglum in enumerate(self._sigla):
-            year = self._style.dates.get(siglum)
-            self.dates.setItem(row, 0, QTableWidgetItem("" if year is None else written_year(year)))
-        self.dates.itemChanged.connect(self._date_typed)
-        return self.dates
-
-    def _date_typed(self) -> None:
-        self.switches["centuries"].setChecked(True)
-        self._announce()
-
     def _set_column(self, key: str) -> None:
         self.millimetres.setEnabled(key == _OWN)
         self.millimetres.setValue(COLUMN_WIDTHS.get(key, self.millimetres.value()))
         self._announce()
 
     def _announce(self, _: object = None) -> None:
-        try:
-            self.changed.emit(self.chosen())
-            self._fault.clear()
-        except StemmaError as error:
-            self._fault.setText(str(error))
-        self._buttons.ok.setDisabled(bool(self._fault.text()))
-
-    def accept(self) -> None:
-        if not self._fault.text():
-            super().accept()
+        self.changed.emit(self.chosen())
