@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
 from typing import Final, Self
 
 import numpy as np
@@ -175,6 +175,23 @@ class Collation:
         table = np.array([*map(code.__getitem__, spelt), UNCERTAIN, LACUNA, OMISSION], np.int32)
         uncertain = {at: frozenset(map(spell, options)) for at, options in self.uncertain.items()}
         return replace(self, words=tuple(words), cells=table[self.cells], uncertain=uncertain)
+
+    def with_cells(self, changes: Mapping[tuple[int, int], Cell]) -> Self:
+        """These cells changed, by witness and place. Words that nobody reads any more are gone."""
+        cells = self.cells.copy()
+        uncertain = {at: options for at, options in self.uncertain.items() if at not in changes}
+        code = defaultdict(count(len(self.words)).__next__, zip(self.words, count()))
+        for at, cell in changes.items():
+            if isinstance(cell, frozenset):
+                cells[at], uncertain[at] = UNCERTAIN, cell
+            else:
+                cells[at] = cell if isinstance(cell, Gap) else code[cell] if cell else OMISSION
+        words = [*self.words, *(word for word, number in code.items() if number >= len(self.words))]
+        read = np.zeros(len(words) - UNCERTAIN, np.bool_)
+        read[cells] = True
+        kept = set(compress(words, read))
+        changed = replace(self, words=tuple(words), cells=cells, uncertain={})
+        return replace(changed.respelt(lambda w: w if w in kept else ""), uncertain=uncertain)
 
     def select(self, witnesses: Sequence[int] | Ints) -> Self:
         """These witnesses alone, in this order."""
