@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 
 @dataclass(frozen=True)
-class Command:
+class MenuCommand:
     text: str
     tip: str
     run: Callable[[], object]
@@ -16,20 +16,20 @@ class Command:
     possible: Callable[[], object] = lambda: True
 
 
-Entry = Command | QAction | QMenu | None
+MenuItem = MenuCommand | QAction | QMenu | None
 """None is a separator."""
 
 
-class Commands:
+class MenuActions:
     """Makes menus, and keeps their actions enabled only while they are possible."""
 
     def __init__(self) -> None:
-        self._actions: dict[Command, QAction] = {}
+        self._actions: dict[MenuCommand, QAction] = {}
 
     def __getitem__(self, text: str) -> QAction:
         return next(a for c, a in self._actions.items() if c.text.replace("&", "") == text)
 
-    def fill(self, menu: QMenu, entries: Iterable[Entry]) -> QMenu:
+    def fill(self, menu: QMenu, entries: Iterable[MenuItem]) -> QMenu:
         menu.setToolTipsVisible(True)
         for entry in entries:
             match entry:
@@ -39,7 +39,7 @@ class Commands:
                     menu.addMenu(entry)
                 case QAction():
                     menu.addAction(entry)
-                case Command():
+                case MenuCommand():
                     action = self._actions[entry] = menu.addAction(entry.text)
                     action.setToolTip(entry.tip)
                     action.setShortcut(QKeySequence(entry.shortcut))

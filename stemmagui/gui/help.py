@@ -14,7 +14,7 @@ _ORDER = (
 _PICTURE_WIDTH = 720
 
 
-class _Page(QTextBrowser):
+class _Manual(QTextBrowser):
     def loadResource(self, type: int, name: QUrl | str) -> object:
         if type != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(type, name)
@@ -35,7 +35,7 @@ class HelpWindow(QWidget):
         self.contents.setToolTip("The pages of the manual.")
         for path in self._pages:
             self.contents.addItem(path.read_text("utf-8").partition("\n")[0].lstrip("# "))
-        self.page = _Page(openExternalLinks=True)
+        self.page = _Manual(openExternalLinks=True)
         self.page.document().setDocumentMargin(18)
         self.page.setFont(QFont(self.font().family(), self.font().pointSize() + 1))
         self.contents.currentRowChanged.connect(

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar
 
-from stemmagui.gui.actions import Command, Commands, Entry
+from stemmagui.gui.actions import MenuActions, MenuCommand, MenuItem
+from stemmagui.gui.catalogue import edit_catalogue
 from stemmagui.gui.focus import focus_next
 from stemmagui.gui.theme import THEMES, chosen_theme, use_theme
 from stemmagui.gui.widgets import menu_button
@@ -23,7 +24,7 @@ Key = QKeySequence.StandardKey
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window, self._space = window, window.workspace
-        self.commands = Commands()
+        self.commands = MenuActions()
         self._export = self._menu("&Export", self._export_entries())
         self.judge = self._menu("&Judge", [])
         window.judgements.fill(self.judge)
@@ -41,7 +42,7 @@ class Menus:
         self._space.changed.connect(self._update)
         self._update()
 
-    def _menu(self, title: str, entries: list[Entry]) -> QMenu:
+    def _menu(self, title: str, entries: list[MenuItem]) -> QMenu:
         return self.commands.fill(QMenu(title, self._window), entries)
 
     def _show(self, dialog: str, *arguments: object) -> Any:
@@ -66,32 +67,32 @@ class Menus:
     def _has_readings(self) -> bool:
         return bool(self._space.collation)
 
-    def _file_entries(self) -> list[Entry]:
+    def _file_entries(self) -> list[MenuItem]:
         opener, documents, space = self._window.opener, self._window.documents, self._space
         recent = QMenu("Open &Recent", self._window)
         recent.aboutToShow.connect(partial(self._list_recent, recent))
         return [
-            Command(
+            MenuCommand(
                 "&Open…", "Open a collation, transcriptions or a project.", opener.choose, Key.Open
             ),
-            Command("Open &Folder…", "Align a folder of transcriptions.", opener.choose_folder),
+            MenuCommand("Open &Folder…", "Align a folder of transcriptions.", opener.choose_folder),
             recent,
-            Command("Open the E&xample", "Open an artificial tradition.", opener.open_example),
+            MenuCommand("Open the E&xample", "Open an artificial tradition.", opener.open_example),
             None,
-            Command(
+            MenuCommand(
                 "Summary of What Was Read…",
                 "See what was read, what was guessed and what was skipped.",
                 self._summarise,
                 "Ctrl+I",
                 self._has_source,
             ),
-            Command(
+            MenuCommand(
                 "&Import Settings…",
                 "Overrule what was guessed about the file.",
                 opener.change_import_settings,
                 possible=lambda: opener.origin,
             ),
-            Command(
+            MenuCommand(
                 "Re&load the Source",
                 "Read the changed file again, keeping the decisions that still apply.",
                 documents.reload,
@@ -99,14 +100,29 @@ class Menus:
                 lambda: space.project.source.paths,
             ),
             None,
-            Command(
+            MenuCommand(
+                "Open the Editor’s &Text…",
+                "Align your own text to the collation, as a row that is no witness.",
+                opener.choose_edition,
+                possible=lambda: space.collation and not space.collation.coded,
+            ),
+            MenuCommand(
+                "Re&move the Editor’s Text",
+                "Do without the text that you opened.",
+                lambda: space.edit(
+                    "Remove the editor’s text", replace(space.project, edition=None)
+                ),
+                possible=lambda: space.project.edition,
+            ),
+            None,
+            MenuCommand(
                 "&Save",
                 "Save all the work as a project.",
                 documents.save,
                 Key.Save,
                 self._has_work,
             ),
-            Command(
+            MenuCommand(
                 "Save &As…",
                 "Save under another name.",
                 documents.save_as,
@@ -115,38 +131,38 @@ class Menus:
             ),
             self._export,
             None,
-            Command("&Quit", "Close StemmaGUI.", self._window.close, "Ctrl+Q"),
+            MenuCommand("&Quit", "Close StemmaGUI.", self._window.close, "Ctrl+Q"),
         ]
 
-    def _export_entries(self) -> list[Entry]:
+    def _export_entries(self) -> list[MenuItem]:
         window, exporter, space = self._window, self._window.exporter, self._space
         return [
-            Command(
+            MenuCommand(
                 "&Stemma…",
                 "Write the stemma as a picture or a tree file.",
                 lambda: exporter.stemma(window.stemma.figure()),
                 "Ctrl+E",
                 lambda: space.stemma and not space.stale,
             ),
-            Command(
+            MenuCommand(
                 "&Heatmap…",
                 "Write the map of missing text as a picture.",
                 lambda: exporter.heatmap(window.heatmap.view.heatmap),
                 possible=self._has_readings,
             ),
-            Command(
+            MenuCommand(
                 "&Distances…",
                 "Write the distances as a table.",
                 exporter.distances,
                 possible=self._has_source,
             ),
-            Command(
+            MenuCommand(
                 "&Collation…",
                 "Write the collation for another program.",
                 exporter.collation,
                 possible=self._has_readings,
             ),
-            Command(
+            MenuCommand(
                 "&Report…",
                 "Write the figures, the evidence and the method in one web page.",
                 exporter.report,
@@ -154,34 +170,40 @@ class Menus:
             ),
         ]
 
-    def _edit_entries(self) -> list[Entry]:
+    def _edit_entries(self) -> list[MenuItem]:
         space, window = self._space, self._window
         return [
-            Command(
+            MenuCommand(
                 "&Undo",
                 "Take back the last change.",
                 space.undo,
                 Key.Undo,
                 lambda: space.history.undo_name,
             ),
-            Command(
+            MenuCommand(
                 "&Redo", "Make it again.", space.redo, Key.Redo, lambda: space.history.redo_name
             ),
             None,
-            Command(
+            MenuCommand(
                 "&Paste a Collation",
                 "Open cells copied in a spreadsheet.",
                 window.opener.paste,
                 Key.Paste,
             ),
-            Command(
+            MenuCommand(
                 "&Find…",
                 "Find words or a locus in the collation.",
                 window.start_search,
                 Key.Find,
                 self._has_readings,
             ),
-            Command(
+            MenuCommand(
+                "&Catalogue of Witnesses…",
+                "Enter the witnesses’ dates, kinds and shelfmarks, or rename their sigla.",
+                lambda: edit_catalogue(space, window),
+                possible=self._has_source,
+            ),
+            MenuCommand(
                 "&Spelling…",
                 "Choose which differences of spelling are ignored.",
                 window.settings.spelling.click,
@@ -189,7 +211,7 @@ class Menus:
             ),
         ]
 
-    def _view_entries(self) -> list[Entry]:
+    def _view_entries(self) -> list[MenuItem]:
         window, space, tabs = self._window, self._space, self._window.tabs
         themes, group = QMenu("&Theme", window), QActionGroup(window)
         for theme, title in THEMES.items():
@@ -198,7 +220,7 @@ class Menus:
             action.setChecked(theme == chosen_theme())
         return [
             *(
-                Command(
+                MenuCommand(
                     tabs.tabText(i),
                     tabs.tabToolTip(i),
                     partial(window.show_tab, i),
@@ -206,17 +228,17 @@ class Menus:
                 )
                 for i in range(tabs.count())
             ),
-            Command(
+            MenuCommand(
                 "&Next Pane",
                 "Take the keyboard to the next part of the window.",
                 lambda: focus_next(window.panes, 1),
                 "F6",
             ),
-            Command(
+            MenuCommand(
                 "&Previous Pane", "Take it back.", lambda: focus_next(window.panes, -1), "Shift+F6"
             ),
             None,
-            Command(
+            MenuCommand(
                 "&Read a Witness…",
                 "Read any witness as running text.",
                 lambda: self._show(
@@ -230,17 +252,17 @@ class Menus:
             themes,
         ]
 
-    def _stemma_entries(self) -> list[Entry]:
+    def _stemma_entries(self) -> list[MenuItem]:
         space = self._space
         return [
-            Command(
+            MenuCommand(
                 "Open a &Reference…",
                 "Open a known or published stemma to compare with.",
                 self._window.opener.choose_reference,
                 "Ctrl+Shift+O",
                 self._has_source,
             ),
-            Command(
+            MenuCommand(
                 "Re&move the Reference",
                 "Stop comparing with the reference.",
                 lambda: space.edit(
@@ -253,10 +275,10 @@ class Menus:
             *self._window.stemma.menu_actions(),
         ]
 
-    def _tools_entries(self) -> list[Entry]:
+    def _tools_entries(self) -> list[MenuItem]:
         window, space = self._window, self._space
         return [
-            Command(
+            MenuCommand(
                 "&Compare Methods…",
                 "Run every method, and see where they disagree.",
                 lambda: self._show(
@@ -264,27 +286,27 @@ class Menus:
                 ),
                 possible=self._has_source,
             ),
-            Command(
+            MenuCommand(
                 "&Simulate a Tradition…",
                 "Make a tradition whose true stemma is known.",
                 window.opener.simulate,
             ),
-            Command(
+            MenuCommand(
                 "String-&Metric Laboratory…",
                 "Test how well string metrics recognise a passage.",
                 lambda: self._show("laboratory.window:LaboratoryWindow", space),
             ),
         ]
 
-    def _help_entries(self) -> list[Entry]:
+    def _help_entries(self) -> list[MenuItem]:
         return [
-            Command(
+            MenuCommand(
                 "&Tutorial and Manual",
                 "From a collation to a printed stemma, step by step.",
                 lambda: self._show("help:HelpWindow"),
                 Key.HelpContents,
             ),
-            Command(
+            MenuCommand(
                 "&About StemmaGUI",
                 "The version and the licences.",
                 lambda: self._show("about:AboutDialog"),

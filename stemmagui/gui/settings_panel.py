@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidg
 from stemmagui.analysis.preparing import suited, unsuited
 from stemmagui.analysis.recipe import MAX_DRAWS, Recipe
 from stemmagui.analysis.registry import DISTANCES, METHODS, TREATMENTS
+from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.spelling import SpellingDialog
 from stemmagui.gui.widgets import Choice, button, label
 from stemmagui.gui.workspace import Workspace
@@ -87,7 +88,8 @@ class SettingsPanel(QWidget):
             _entries(self.missing).item(number).setToolTip(treatment.description)
 
         workspace.opened.connect(self._recall)
-        workspace.project_changed.connect(self._follow)
+        self._shown = Inputs()
+        workspace.changed.connect(self._follow)
         self._follow()
 
     def _change(self, name: str, **changes: Any) -> None:
@@ -116,9 +118,12 @@ class SettingsPanel(QWidget):
     def _recall(self) -> None:
         own = (run.recipe for run in reversed(self._workspace.runs) if not run.recipe.is_paper)
         self.own_recipe = next(own, Recipe())
+        self._shown.forget()
 
     def _follow(self) -> None:
         recipe, source = self._workspace.project.recipe, self._workspace.project.source
+        if not self._shown.changed(recipe, source):
+            return
         if not recipe.is_paper:
             self.own_recipe = recipe
         with suppress(StemmaError):  # the runner reports it

@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QApplication
 
 THEMES = {"system": "As the System", "light": "Light", "dark": "Dark"}
 
-_Role = QPalette.ColorRole
+_PaletteRole = QPalette.ColorRole
 _LIGHT_AND_DARK = {
-    _Role.Base: ("#ffffff", "#1e2023"),
-    _Role.AlternateBase: ("#f5f5f5", "#26292c"),
-    _Role.Mid: ("#c4c4c4", "#5d636a"),
-    _Role.PlaceholderText: ("#666666", "#b4b9bf"),
-    _Role.Highlight: ("#1f6fb0", "#2f74ad"),
-    _Role.HighlightedText: ("#ffffff", "#ffffff"),
-    _Role.Accent: ("#1f6fb0", "#56a4e0"),
-    _Role.Link: ("#0b5cad", "#7cbcf0"),
+    _PaletteRole.Base: ("#ffffff", "#1e2023"),
+    _PaletteRole.AlternateBase: ("#f5f5f5", "#26292c"),
+    _PaletteRole.Mid: ("#c4c4c4", "#5d636a"),
+    _PaletteRole.PlaceholderText: ("#666666", "#b4b9bf"),
+    _PaletteRole.Highlight: ("#1f6fb0", "#2f74ad"),
+    _PaletteRole.HighlightedText: ("#ffffff", "#ffffff"),
+    _PaletteRole.Accent: ("#1f6fb0", "#56a4e0"),
+    _PaletteRole.Link: ("#0b5cad", "#7cbcf0"),
 }
 # The style draws outlines darker than the window, where nobody sees them.
 _DARK_OUTLINES = """
@@ -42,7 +42,7 @@ def use_theme(theme: str) -> None:
     )
     for role, colours in _LIGHT_AND_DARK.items():
         palette.setColor(role, QColor(colours[dark]))
-    for role in _Role.Text, _Role.WindowText, _Role.ButtonText:
+    for role in _PaletteRole.Text, _PaletteRole.WindowText, _PaletteRole.ButtonText:
         palette.setColor(
             QPalette.ColorGroup.Disabled, role, QColor("#8c9298" if dark else "#9a9a9a")
         )

@@ -83,8 +83,8 @@ class Decision:
 
     def cut_of(self, reading: str) -> tuple[str, str] | None:
         """How this reading is divided, if it is."""
-        letters = reading.replace(" ", "")
-        return next((cut for cut in self.cuts if "".join(cut).replace(" ", "") == letters), None)
+        spaced = (cut for cut in self.cuts if " ".join(cut).strip() == reading)
+        return next(spaced, None) or next((c for c in self.cuts if "".join(c) == reading), None)
 
     def with_place(self, added: int) -> Self:
         """Renumbered. What holds for a passage holds for both parts of its last cell."""

@@ -22,7 +22,7 @@ _INVITATION = (
 )
 
 
-class _Table(QTableWidget):
+class _ResultsTable(QTableWidget):
     def __init__(self, headings: Mapping[str, str], tip: str, lines: int) -> None:
         super().__init__(0, len(headings))
         self.setToolTip(tip)
@@ -54,7 +54,7 @@ class _Table(QTableWidget):
                 self.setItem(row, column, item)
 
 
-class RankingTable(_Table):
+class RankingTable(_ResultsTable):
     def __init__(self) -> None:
         headings = {
             "Metric": "The best comes first.",
@@ -84,7 +84,9 @@ class MistakesPane(QWidget):
             "True match": "Its counterpart.",
             "Nearest rival": "What the metric found at least as near.",
         }
-        self.table = _Table(headings, "The mistakes at the chosen point, the worst first.", 2)
+        self.table = _ResultsTable(
+            headings, "The mistakes at the chosen point, the worst first.", 2
+        )
         for column in 2, 3, 4:
             self.table.horizontalHeader().setSectionResizeMode(column, _Size.Stretch)
         layout = QVBoxLayout(self)

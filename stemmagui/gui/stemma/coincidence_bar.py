@@ -80,7 +80,8 @@ class CoincidenceBar(QFrame):
         self.setVisible(bool(now))
         before, prepared, result = self._before, workspace.prepared, workspace.result
         if now and prepared:
-            inferred, least = result and result.stemma, workspace.project.style.least_support
+            inferred = result.stemma if result else None
+            least = workspace.project.style.least_support
             self._count.want(_counted, now, before, inferred, least, prepared)
         elif self._count.drop():
             self._show(None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QKeySequence
 
-from stemmagui.gui.actions import Command, Entry
+from stemmagui.gui.actions import MenuCommand, MenuItem
 from stemmagui.gui.stemma.editor import StemmaEditor
 from stemmagui.gui.workspace import Workspace
 from stemmagui.project import redrawing
@@ -12,46 +12,46 @@ from stemmagui.project import redrawing
 _ZOOM_STEP = 1.4
 
 
-def zooming(zoom_by: Callable[[float], None]) -> list[Entry]:
+def zooming(zoom_by: Callable[[float], None]) -> list[MenuItem]:
     keys = QKeySequence.StandardKey
     return [
-        Command(
+        MenuCommand(
             "Zoom &In",
             "Zoom in; drag the background to pan.",
             lambda: zoom_by(_ZOOM_STEP),
             keys.ZoomIn,
         ),
-        Command(
+        MenuCommand(
             "&Zoom Out",
             "Zoom out; the mouse wheel does the same.",
             lambda: zoom_by(1 / _ZOOM_STEP),
             keys.ZoomOut,
         ),
-        Command("Fi&t", "Show the whole stemma.", lambda: zoom_by(0), "Ctrl+0"),
+        MenuCommand("Fi&t", "Show the whole stemma.", lambda: zoom_by(0), "Ctrl+0"),
     ]
 
 
-def orienting(editor: StemmaEditor, workspace: Workspace) -> list[Entry]:
+def orienting(editor: StemmaEditor, workspace: Workspace) -> list[MenuItem]:
     return [
-        Command(
+        MenuCommand(
             "&Hang from Here",
             "Put the selected copy at the top, without holding it to be the archetype.",
             lambda: editor.hang(archetype=False),
             possible=lambda: editor.copy,
         ),
-        Command(
+        MenuCommand(
             "This Is the &Archetype",
             "Put the selected copy at the top, as the source of all the others.",
             lambda: editor.hang(archetype=True),
             possible=lambda: editor.copy,
         ),
-        Command(
+        MenuCommand(
             "The Archetype Is on This &Branch",
             "Put a lost archetype on the line above the selected copy.",
             lambda: editor.hang(archetype=True, on_branch=True),
             possible=lambda: editor.copy in editor.stemma.link_above,
         ),
-        Command(
+        MenuCommand(
             "&Unset the Archetype",
             "Go back to a provisional orientation.",
             editor.forget_top,
@@ -60,27 +60,27 @@ def orienting(editor: StemmaEditor, workspace: Workspace) -> list[Entry]:
     ]
 
 
-def starting(editor: StemmaEditor, workspace: Workspace) -> list[Entry]:
+def starting(editor: StemmaEditor, workspace: Workspace) -> list[MenuItem]:
     return [
-        Command(
+        MenuCommand(
             "&Edit This Stemma",
             "Redraw the inferred stemma by hand, and see what each change costs.",
             lambda: editor.start_from(workspace.stemma),
             possible=lambda: workspace.stemma and not workspace.project.draft,
         ),
-        Command(
+        MenuCommand(
             "Start from the &Reference",
             "Redraw a copy of the reference stemma.",
             lambda: editor.start_from(workspace.project.reference),
             possible=lambda: workspace.project.reference,
         ),
-        Command(
+        MenuCommand(
             "Start from a &File…",
             "Open a stemma in Newick, NEXUS, DOT or GraphML to redraw it.",
             editor.ask_for_file,
             possible=lambda: editor.witnesses,
         ),
-        Command(
+        MenuCommand(
             "Start from &Nothing",
             "Begin with every witness straight below the archetype.",
             lambda: editor.start_from(None),
@@ -89,7 +89,7 @@ def starting(editor: StemmaEditor, workspace: Workspace) -> list[Entry]:
     ]
 
 
-def editing(editor: StemmaEditor) -> list[Entry]:
+def editing(editor: StemmaEditor) -> list[MenuItem]:
     def is_witness() -> bool:
         return editor.copy in editor.stemma.witnesses
 
@@ -97,19 +97,19 @@ def editing(editor: StemmaEditor) -> list[Entry]:
         return editor.copy in editor.stemma.link_above
 
     return [
-        Command(
+        MenuCommand(
             "Choose Its E&xemplar…",
             "Move the selected copy, with its descendants, under another.",
             editor.choose_exemplar,
             possible=lambda: editor.copy and len(editor.stemma.copies) > 1,
         ),
-        Command(
+        MenuCommand(
             "&Make It an Ancestor",
             "Let the selected witness take the place of its exemplar.",
             lambda: editor.change("Make an ancestor", redrawing.made_ancestor),
             possible=lambda: is_witness() and has_exemplar(),
         ),
-        Command(
+        MenuCommand(
             "&Collapse the Branch",
             "Let the copies of the selected one descend straight from its exemplar.",
             lambda: editor.change("Collapse a branch", redrawing.without_branch),
@@ -117,7 +117,7 @@ def editing(editor: StemmaEditor) -> list[Entry]:
                 has_exemplar() and (editor.stemma.children[editor.copy] or not is_witness())
             ),
         ),
-        Command(
+        MenuCommand(
             "Add a H&yparchetype Above",
             "Add a lost copy from which the selected ones descend; Ctrl-click selects several.",
             lambda: editor.redraw(
@@ -125,19 +125,19 @@ def editing(editor: StemmaEditor) -> list[Entry]:
             ),
             possible=lambda: editor.copies,
         ),
-        Command(
+        MenuCommand(
             "Name the &Lost Copy…",
             "Give the selected lost copy a name, such as α.",
             editor.rename,
             possible=lambda: editor.copy in editor.stemma.lost,
         ),
-        Command(
+        MenuCommand(
             "Letter All L&ost Copies",
             "Give every nameless lost copy a Greek letter, from the top down.",
             lambda: editor.redraw("Letter the lost copies", redrawing.all_named),
             possible=lambda: "" in editor.stemma.lost.values(),
         ),
-        Command(
+        MenuCommand(
             "Drop the Lost &Intermediaries",
             "Take out every nameless lost copy that has a single copy, as printed stemmata do.",
             lambda: editor.redraw(
@@ -146,26 +146,26 @@ def editing(editor: StemmaEditor) -> list[Entry]:
             possible=lambda: redrawing.intermediaries(editor.stemma),
         ),
         None,
-        Command(
+        MenuCommand(
             "A&dd Contamination…",
             "Give the selected copy a second exemplar.",
             editor.add_contamination,
             possible=lambda: editor.copy and len(editor.stemma.copies) > 1,
         ),
-        Command(
+        MenuCommand(
             "Remo&ve Its Contamination",
             "Remove every dashed link of the selected copy; right-click a link to remove just it.",
             lambda: editor.remove_contamination(editor.contamination),
             possible=lambda: editor.contamination,
         ),
         None,
-        Command(
+        MenuCommand(
             "&Place a Witness…",
             "Add a witness of the collation that the stemma lacks, below the selected copy.",
             editor.add_witness,
             possible=lambda: editor.stemma.copies and editor.unplaced,
         ),
-        Command(
+        MenuCommand(
             "&Take the Witness Out",
             "Leave the selected witness out of this stemma; it stays in the collation.",
             lambda: editor.change("Take a witness out", redrawing.without_witness),

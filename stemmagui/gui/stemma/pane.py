@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.panels import panels
 from stemmagui.figures.style import FigureStyle
-from stemmagui.gui.actions import Command, Commands
+from stemmagui.gui.actions import MenuActions, MenuCommand
 from stemmagui.gui.stemma import menus
 from stemmagui.gui.stemma.coincidence_bar import CoincidenceBar
 from stemmagui.gui.stemma.controls import SupportSlider, row_of
@@ -40,7 +40,7 @@ class StemmaPane(QWidget):
         """A style that is shown while the editor is still choosing it."""
         self.editor = StemmaEditor(workspace, self)
         self.estimate, self.reference = StemmaPanel(draggable=True), StemmaPanel(draggable=False)
-        self.commands = Commands()
+        self.commands = MenuActions()
         self._make_menus()
         self.support = SupportSlider()
         self.coincidence_bar = CoincidenceBar(workspace, self.editor.stop)
@@ -85,13 +85,13 @@ class StemmaPane(QWidget):
         self.enlarged = QAction("&Whole Window", self, checkable=True)
         self.enlarged.setToolTip("Give the stemma the whole window, or bring the other panes back.")
         self.enlarged.setShortcut("Ctrl+Shift+F")
-        figure = Command(
+        figure = MenuCommand(
             "&Figure…",
             "Choose the colours, width, font and century scale of the figure.",
             self._choose_style,
             possible=lambda: workspace.stemma,
         )
-        reset = Command(
+        reset = MenuCommand(
             "Reset &Positions",
             "Put back every copy that was nudged by dragging.",
             editor.reset_nudges,
@@ -183,7 +183,9 @@ class StemmaPane(QWidget):
         return replace(self._workspace.project.style, least_support=float(least))
 
     def _choose_style(self) -> None:
-        dialog = FigureDialog(self._workspace.project.style, self.editor.stemma.witnesses, self)
+        project = self._workspace.project
+        dated = any(record.date for record in project.source.catalogue.values())
+        dialog = FigureDialog(project.style, dated, self)
         dialog.changed.connect(self._try_style)
         dialog.accepted.connect(lambda: self._keep_style(dialog.chosen(), "Change the figure"))
         dialog.rejected.connect(lambda: self._try_style(None))

@@ -1,18 +1,24 @@
 """The editor's judgements, as commands on the shared selection."""
 
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from stemmagui.gui.actions import Command, Commands, Entry
+from stemmagui.gui.actions import MenuActions, MenuCommand, MenuItem
+from stemmagui.gui.workbench.cell_dialogs import CellSplitDialog, CorrectionDialog, spellings_at
 from stemmagui.gui.workbench.common import try_edit
-from stemmagui.gui.workbench.dialogs import CoverageDialog, LayersDialog, SameReadingsDialog
+from stemmagui.gui.workbench.dialogs import (
+    CoverageDialog,
+    FileJudgementsDialog,
+    LayersDialog,
+    SameReadingsDialog,
+)
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
 from stemmagui.project.judgements import Decision, DecisionKind
+from stemmagui.project.state import Project
 from stemmagui.readings.rooting import verdict_on
 
 
@@ -21,7 +27,7 @@ class JudgementActions(QObject):
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self._workspace, self._window, self._commands = workspace, parent, Commands()
+        self._workspace, self._window, self._commands = workspace, parent, MenuActions()
         groups = self._on_readings(), self._on_cells(), self._on_passages(), self._on_witnesses()
         entries = [entry for group in groups for entry in (None, *group)][1:]
         self._menu = self._commands.fill(QMenu(parent), entries)
@@ -38,29 +44,41 @@ class JudgementActions(QObject):
     def give_verdict(self, witnesses: frozenset[str], original: bool) -> None:
         """On what these witnesses read at the selected places."""
         space = self._workspace
-        if apparatus := space.apparatus:
-            verdict = partial(verdict_on, apparatus, space.selection.places, witnesses, original)
-            name = "Mark a reading as original" if original else "Mark a reading as an error"
-            try_edit(space, self._window, name, lambda: space.project.with_verdict(verdict()))
+        if not (apparatus := space.apparatus):
+            return
 
-    def _on_readings(self) -> list[Entry]:
+        def edited() -> Project:
+            verdict = verdict_on(apparatus, space.selection.places, witnesses, original)
+            # An earlier verdict may name the same reading by another spelling: overrule that.
+            readings = apparatus.readings(verdict.place)
+            same = next(r.spellings for r in readings if verdict.reading in r.spellings)
+            earlier = [v for v in space.verdicts if v.place == verdict.place and v.reading in same]
+            project = space.project
+            for old in earlier[-1:] if original else earlier:
+                project = project.with_verdict(replace(old, original=original))
+            return project if earlier else project.with_verdict(verdict)
+
+        name = "Mark a reading as original" if original else "Mark a reading as an error"
+        try_edit(space, self._window, name, edited)
+
+    def _on_readings(self) -> list[MenuItem]:
         space = self._workspace
         return [
-            Command(
+            MenuCommand(
                 "Mark as an &Error",
                 "Hold the selected witnesses’ reading to be an error, to help find the root.",
                 lambda: self.give_verdict(space.selection.witnesses, original=False),
                 "Ctrl+Shift+E",
                 lambda: self._cells() and space.prepared,
             ),
-            Command(
+            MenuCommand(
                 "Mark as &Original",
                 "Hold the selected witnesses’ reading to be original, to help find the root.",
                 lambda: self.give_verdict(space.selection.witnesses, original=True),
                 "Ctrl+Shift+G",
                 lambda: self._cells() and space.prepared,
             ),
-            Command(
+            MenuCommand(
                 "Same &Readings…",
                 "Declare two or more readings at the selected place to be the same.",
                 self._equate,
@@ -78,43 +96,65 @@ class JudgementActions(QObject):
                 "significant",
                 "Declare a variant significant",
             ),
+            MenuCommand(
+                "The &File’s Judgements…",
+                "Follow or ignore the relations, verdicts and text that the file itself brings.",
+                lambda: FileJudgementsDialog(space, self._window).open(),
+                possible=self._file_judges,
+            ),
         ]
 
-    def _on_cells(self) -> list[Entry]:
+    def _on_cells(self) -> list[MenuItem]:
+        space = self._workspace
         return [
-            Command(
+            MenuCommand(
+                "Correct the &Word…",
+                "Put right a slip of the transcription in the selected cells, which must agree.",
+                lambda: CorrectionDialog(space, self._window).open(),
+                "F2",
+                lambda: len(self._spellings()) == 1 and self._witnesses(),
+            ),
+            MenuCommand(
                 "Mark Gaps as &Lacunae",
                 "Read the selected empty cells as lost text, which is no evidence.",
                 lambda: self._decide("Mark as a lacuna", "lacuna"),
                 possible=self._places,
             ),
-            Command(
+            MenuCommand(
                 "Mark Gaps as O&missions",
                 "Read the selected empty cells as text the scribe left out, which is evidence.",
                 lambda: self._decide("Mark as an omission", "omission"),
                 possible=self._places,
             ),
-            Command(
+            MenuCommand(
                 "Shift &Back",
                 "Move the selected words one place back, pushing others to the next empty cell.",
                 lambda: self._shift("left", -1),
                 possible=self._cells,
             ),
-            Command(
+            MenuCommand(
                 "Shift O&n",
                 "Move the selected words one place on, pushing others to the next empty cell.",
                 lambda: self._shift("right", 1),
                 possible=self._cells,
             ),
-            Command(
+            MenuCommand(
                 "&Join Cells",
                 "Make one reading of each witness’s words at the selected places.",
                 lambda: self._decide("Join cells", "join", everyone=True),
                 possible=lambda: len(self._places()) > 1,
             ),
+            MenuCommand(
+                "Split the Cell…",
+                "Divide the readings at the selected place between two places.",
+                lambda: CellSplitDialog(space, self._window).open(),
+                possible=lambda: (
+                    space.collation and not space.collation.coded and any(self._spellings())
+                ),
+            ),
         ]
 
-    def _on_passages(self) -> list[Entry]:
+    def _on_passages(self) -> list[MenuItem]:
         return [
             self._for_all(
                 "Exclude the &Passage",
@@ -122,13 +162,13 @@ class JudgementActions(QObject):
                 "exclude",
                 "Exclude a passage",
             ),
-            Command(
+            MenuCommand(
                 "Exclude It in T&hese Witnesses",
                 "Leave the selected cells alone out, as for leaves supplied by a later hand.",
                 lambda: self._decide("Exclude a passage", "exclude"),
                 possible=self._cells,
             ),
-            Command(
+            MenuCommand(
                 "&Include the Passage",
                 "Take the selected places back into the analysis.",
                 self._include_passage,
@@ -136,34 +176,34 @@ class JudgementActions(QObject):
             ),
         ]
 
-    def _on_witnesses(self) -> list[Entry]:
+    def _on_witnesses(self) -> list[MenuItem]:
         space = self._workspace
         return [
-            Command(
+            MenuCommand(
                 "&Split the Witness Here",
                 "Treat the witness as two, the second beginning at the selected place.",
                 self._split,
                 possible=lambda: self._cells() and len(space.selection.witnesses) == 1,
             ),
-            Command(
+            MenuCommand(
                 "E&xclude the Witnesses",
                 "Leave the selected witnesses out of the analysis.",
                 self._exclude,
                 possible=self._witnesses,
             ),
-            Command(
+            MenuCommand(
                 "Exclude by &Coverage…",
                 "Leave out the witnesses that have too little of the text.",
                 lambda: CoverageDialog(space, self._window).open(),
                 possible=lambda: space.collation,
             ),
-            Command(
+            MenuCommand(
                 "Include &All Witnesses",
                 "Take every excluded witness back.",
                 lambda: space.edit("Include all witnesses", space.project.with_excluded(())),
                 possible=lambda: space.project.judgements.excluded_witnesses,
             ),
-            Command(
+            MenuCommand(
                 "La&yers…",
                 "Let corrections or first hands count as witnesses of their own.",
                 lambda: LayersDialog(space, self._window).open(),
@@ -171,8 +211,8 @@ class JudgementActions(QObject):
             ),
         ]
 
-    def _for_all(self, text: str, tip: str, kind: DecisionKind, name: str) -> Command:
-        return Command(text, tip, lambda: self._decide(name, kind, True), possible=self._places)
+    def _for_all(self, text: str, tip: str, kind: DecisionKind, name: str) -> MenuCommand:
+        return MenuCommand(text, tip, lambda: self._decide(name, kind, True), possible=self._places)
 
     def _update(self) -> None:
         self._commands.update()
@@ -182,11 +222,30 @@ class JudgementActions(QObject):
 
     def _witnesses(self) -> tuple[str, ...]:
         """A draft or a reference may hold sigla that the collation does not."""
-        picked = self._workspace.selection.witnesses
-        return tuple(w for w in self._workspace.project.displayed().witnesses if w in picked)
+        space = self._workspace
+        if not (picked := space.selection.witnesses):
+            return ()
+        return tuple(
+            w for w in (space.collation or space.project.displayed()).witnesses if w in picked
+        )
 
     def _cells(self) -> bool:
         return bool(self._places() and self._witnesses())
+
+    def _spellings(self) -> list[str]:
+        """Those at the one selected place: of the selected witnesses, or else of all."""
+        collation, picked = self._workspace.collation, self._workspace.selection
+        if not collation or len(picked.places) != 1:
+            return []
+        return [
+            word
+            for word, sigla in spellings_at(collation, picked.places.start).items()
+            if not picked.witnesses or not picked.witnesses.isdisjoint(sigla)
+        ]
+
+    def _file_judges(self) -> bool:
+        source = self._workspace.project.source
+        return bool(source.relations or source.verdicts or source.edition)
 
     def _has_rivals(self) -> bool:
         apparatus, places = self._workspace.apparatus, self._places()

@@ -1,6 +1,6 @@
 """The collation as a Qt table: a row for each witness, a column for each place on view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from typing import Any
 
@@ -13,15 +13,19 @@ from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import blend, distinct
 from stemmagui.gui.heatmap.picking import described
 from stemmagui.gui.widgets import Index, tooltip
+from stemmagui.gui.workbench.common import capitalised
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, Collation, Gap
+from stemmagui.model.wording import quoted
 from stemmagui.project.judgements import Decision
 from stemmagui.readings.apparatus import OMITTED, Apparatus
 
-_Role = Qt.ItemDataRole
+_DataRole = Qt.ItemDataRole
 _MARKS = {"significant": " ★", "trivial": " ≈", "same": " ="}
 _TINT = 0.24
+_EDITION = -1
+"""In the place of a witness's number, for the row of the editor's text."""
 
 
 class CellsModel(QAbstractTableModel):
@@ -31,6 +35,7 @@ class CellsModel(QAbstractTableModel):
         super().__init__()
         self.selection = Selection()
         self.collation: Collation | None = None
+        self.edition: Collation | None = None
         self.rows: list[int] = []
         self.places: Ints = np.arange(0)
         self._shape = 0, 0
@@ -42,8 +47,13 @@ class CellsModel(QAbstractTableModel):
         places: Ints,
         apparatus: Apparatus | None,
         decisions: tuple[Decision, ...],
+        edition: Collation | None = None,
+        related: Container[int] = (),
     ) -> None:
-        """`collation` may be imputed. Without an `apparatus`, variants are not yet tinted."""
+        """`collation` may be imputed. Without an `apparatus`, variants are not yet tinted.
+
+        At the `related` places, the file declares readings the same.
+        """
 
         @cache
         def ranks(place: int) -> dict[str, int]:
@@ -55,10 +65,12 @@ class CellsModel(QAbstractTableModel):
             return [decision for decision in decisions if place in decision.places]
 
         rows = stemma_order(collation.witnesses, None) if collation else []
+        rows = [_EDITION] * bool(edition) + rows
         reshaped = (len(rows), len(places)) != self._shape
         if reshaped:
             self.beginResetModel()
         self.collation, self.rows, self.places = collation, rows, places
+        self.edition, self._related = edition, related
         self._shape, self._ranks, self._decisions_at = (len(rows), len(places)), ranks, decisions_at
         if reshaped:
             self.endResetModel()
@@ -70,18 +82,30 @@ class CellsModel(QAbstractTableModel):
         return self._shape[1]
 
     def siglum(self, row: int) -> str:
+        """Empty for the editor's text."""
         assert self.collation
-        return self.collation.witnesses[self.rows[row]]
+        return "" if self.rows[row] == _EDITION else self.collation.witnesses[self.rows[row]]
 
     def title(self, column: int) -> str:
         """The locus, with a sign for the last judgement on its variants."""
         assert self.collation
         place = int(self.places[column])
-        marks = [_MARKS[d.kind] for d in self._decisions_at(place) if d.kind in _MARKS]
+        kinds = ["same"] * (place in self._related) + [d.kind for d in self._decisions_at(place)]
+        marks = [_MARKS[kind] for kind in kinds if kind in _MARKS]
         return self.collation.locus(place) + "".join(marks[-1:])
+
+    def texts(self, place: int) -> list[str]:
+        """Each that the column shows, once."""
+        assert self.collation
+        _, rows = np.unique(self.collation.cells[:, place], return_index=True)
+        return [self.text(row, place) for row in rows.tolist() + [_EDITION] * bool(self.edition)]
 
     def text(self, witness: int, place: int) -> str:
         assert self.collation
+        if witness == _EDITION:
+            assert self.edition
+            word = self.edition.cell(0, place)
+            return word if isinstance(word, str) else "–" if word is Gap.OMISSION else ""
         cell = self.collation.cell(witness, place)
         if isinstance(cell, frozenset):
             return " / ".join(sorted(word or OMITTED for word in cell))
@@ -91,19 +115,51 @@ class CellsModel(QAbstractTableModel):
         return f"⟨{text}⟩" if self._imputed(witness, place) else text
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = _DataRole.DisplayRole
     ) -> Any:
-        if role != _Role.DisplayRole or not self.collation:
+        if not self.collation:
             return None
+        if orientation == Qt.Orientation.Horizontal:
+            return self.title(section) if role == _DataRole.DisplayRole else None
+        if role == _DataRole.DisplayRole:
+            return self.siglum(section) or "Editor’s text"
+        return _italic() if role == _DataRole.FontRole and not self.siglum(section) else None
+
+    def data(self, index: Index, role: int = _DataRole.DisplayRole) -> Any:
+        if not (answer := _ANSWERS.get(role)):
+            return None
+        witness, place = self.rows[index.row()], int(self.places[index.column()])
         return (
-            self.title(section)
-            if orientation == Qt.Orientation.Horizontal
-            else self.siglum(section)
+            self._of_edition(place, role) if witness == _EDITION else answer(self, witness, place)
         )
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        answer = _ANSWERS.get(role)
-        return answer and answer(self, self.rows[index.row()], int(self.places[index.column()]))
+    def _of_edition(self, place: int, role: int) -> object:
+        """A grey band in italics, so that it cannot be taken for a witness."""
+        assert self.edition
+        palette = QApplication.palette()
+        picked = place in self.selection.places
+        match role:
+            case _DataRole.DisplayRole:
+                return self.text(_EDITION, place)
+            case _DataRole.FontRole:
+                return _italic()
+            case _DataRole.BackgroundRole:
+                band = palette.highlight() if picked else palette.text()
+                return QColor(blend(palette.base().color().name(), band.color().name(), 0.16))
+            case _DataRole.ToolTipRole:
+                word = self.edition.cell(0, place)
+                said = "says nothing" if word is Gap.LACUNA else "has no word"
+                said = f"reads {quoted(word)}" if isinstance(word, str) else said
+                return tooltip(f"The editor’s text {said} here. It is no witness.")
+        return None
+
+    def _correction(self, witness: int, place: int) -> Decision | None:
+        assert self.collation
+        siglum = self.collation.witnesses[witness]
+        latest_first = reversed(self._decisions_at(place))
+        return next(
+            (d for d in latest_first if d.kind == "correct" and siglum in d.witnesses), None
+        )
 
     def _imputed(self, witness: int, place: int) -> bool:
         marks = self.collation.imputed if self.collation else None
@@ -143,29 +199,42 @@ class CellsModel(QAbstractTableModel):
         palette = QApplication.palette()
         if self._highlighted(witness, place):
             return palette.highlightedText().color()
-        return palette.placeholderText().color() if self._font(witness, place) else None
+        font = self._font(witness, place)
+        faint = font and (font.italic() or font.strikeOut())
+        return palette.placeholderText().color() if faint else None
 
     def _font(self, witness: int, place: int) -> QFont | None:
-        """What the scribe did not write is in italics, and what is left out is struck through."""
+        """What the scribe did not write is italic, what is left out struck, a correction lined."""
         assert self.collation
         unwritten = self.collation.cells[witness, place] < 0 or self._imputed(witness, place)
-        if not ((excluded := self._excluded(witness, place)) or unwritten):
+        excluded, correction = self._excluded(witness, place), self._correction(witness, place)
+        if not (excluded or unwritten or correction):
             return None
         font = QFont()
         font.setItalic(bool(unwritten))
         font.setStrikeOut(excluded)
+        font.setUnderline(bool(correction))
         return font
 
     def _tip(self, witness: int, place: int) -> str:
         assert self.collation
         left_out = ", left out" * self._excluded(witness, place)
-        return tooltip(described(self.collation, witness, place) + left_out)
+        lines = [described(self.collation, witness, place) + left_out]
+        if correction := self._correction(witness, place):
+            lines.append(f"{capitalised(correction.describe(self.collation))}.")
+        return tooltip("\n".join(lines))
+
+
+def _italic() -> QFont:
+    font = QFont()
+    font.setItalic(True)
+    return font
 
 
 _ANSWERS: dict[int, Callable[[CellsModel, int, int], object]] = {
-    _Role.DisplayRole: CellsModel.text,
-    _Role.BackgroundRole: CellsModel._background,
-    _Role.ForegroundRole: CellsModel._foreground,
-    _Role.FontRole: CellsModel._font,
-    _Role.ToolTipRole: CellsModel._tip,
+    _DataRole.DisplayRole: CellsModel.text,
+    _DataRole.BackgroundRole: CellsModel._background,
+    _DataRole.ForegroundRole: CellsModel._foreground,
+    _DataRole.FontRole: CellsModel._font,
+    _DataRole.ToolTipRole: CellsModel._tip,
 }

@@ -5,14 +5,16 @@ from PySide6.QtWidgets import QDialog, QSpinBox, QVBoxLayout, QWidget
 
 from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.widgets import DialogButtons, TickList, label
+from stemmagui.gui.workbench.common import capitalised, try_edit
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
+from stemmagui.project.file_judgements import file_judgements
 from stemmagui.project.judgements import Decision
 from stemmagui.project.state import Project
 from stemmagui.readings.apparatus import Apparatus
 
 
-class _JudgementDialog(QDialog):
+class JudgementDialog(QDialog):
     """Makes one edit when it is accepted."""
 
     def __init__(self, workspace: Workspace, parent: QWidget, title: str, text: str) -> None:
@@ -24,7 +26,9 @@ class _JudgementDialog(QDialog):
         self.column = QVBoxLayout(self)
         self.column.addWidget(label(text))
         self.column.addWidget(self.buttons)
-        self.accepted.connect(lambda: workspace.edit(title, self.edited(workspace.project)))
+        self.accepted.connect(
+            lambda: try_edit(workspace, parent, title, lambda: self.edited(workspace.project))
+        )
         self._workspace, self._about = workspace, Inputs(*workspace.project.judged_from)
         workspace.changed.connect(self._close_if_stale)
 
@@ -39,7 +43,7 @@ class _JudgementDialog(QDialog):
             self.close()
 
 
-class CoverageDialog(_JudgementDialog):
+class CoverageDialog(JudgementDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         text = "Leave out the witnesses that have less of the text than:"
         super().__init__(workspace, parent, "Exclude by Coverage", text)
@@ -66,7 +70,7 @@ class CoverageDialog(_JudgementDialog):
         self._preview.setText(counted if short else "Every witness has at least that much.")
 
 
-class LayersDialog(_JudgementDialog):
+class LayersDialog(JudgementDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         text = "Tick the layers that should count as witnesses beside their manuscripts."
         super().__init__(workspace, parent, "Choose Layers", text)
@@ -82,7 +86,27 @@ class LayersDialog(_JudgementDialog):
         return project.with_layers(self.layers.ticked)
 
 
-class SameReadingsDialog(_JudgementDialog):
+class FileJudgementsDialog(JudgementDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        text = "The file brings judgements of its own. Untick those that you would not follow."
+        super().__init__(workspace, parent, "Choose the File’s Judgements", text)
+        project = workspace.project
+        self._clauses = file_judgements(project.source)
+        self.kinds = TickList(
+            "At a single place, your own verdict or Significant Variant prevails."
+        )
+        self.kinds.setWordWrap(True)
+        self.kinds.offer(
+            {kind: capitalised(clause) for kind, clause in self._clauses.items()},
+            self._clauses.keys() - project.judgements.switched_off,
+        )
+        self.add(self.kinds)
+
+    def edited(self, project: Project) -> Project:
+        return project.with_switched_off(self._clauses.keys() - set(self.kinds.ticked))
+
+
+class SameReadingsDialog(JudgementDialog):
     def __init__(self, workspace: Workspace, apparatus: Apparatus, parent: QWidget) -> None:
         self._place, picked = workspace.selection.places.start, workspace.selection.witnesses
         text = (

@@ -107,12 +107,15 @@ class CellGrid(QTableView):
         self._fit_visible()
 
     def pick(self, row: int | None, column: int | None, extend: bool) -> None:
-        """A cell or, with None, a whole place or witness. Ctrl adds or drops a witness."""
+        """A cell or, with None, a whole place or witness. Ctrl adds or drops a witness.
+
+        A cell of the editor's text, which has no siglum, stands for its place.
+        """
         cells, picked = self.cells, self.cells.selection
         if -1 in (row, column):  # the blank end of a header
             return
         if row is not None and not extend and _held(_Modifier.ControlModifier):
-            witnesses = picked.witnesses ^ {cells.siglum(row)}
+            witnesses = (picked.witnesses ^ {cells.siglum(row)}) - {""}
             self.picked.emit(Selection(witnesses, places=picked.places))
             return
         if (
@@ -124,7 +127,7 @@ class CellGrid(QTableView):
         witnesses, places = frozenset[str](), range(0)
         if row is not None:
             top, bottom = sorted((self._anchor[0], row))
-            witnesses = frozenset(map(cells.siglum, range(top, bottom + 1)))
+            witnesses = frozenset(map(cells.siglum, range(top, bottom + 1))) - {""}
         if column is not None:
             # A selection stops short of hidden places, which a judgement would touch unseen.
             hidden = cells.places - np.arange(len(cells.places))
@@ -149,9 +152,7 @@ class CellGrid(QTableView):
         while room > 0 and cells.collation and 0 <= column < len(cells.places):
             if column not in self._fitted:
                 self._fitted.add(column)
-                place = int(cells.places[column])
-                _, rows = np.unique(cells.collation.cells[:, place], return_index=True)
-                texts = [cells.title(column), *(cells.text(row, place) for row in rows.tolist())]
+                texts = [cells.title(column), *cells.texts(int(cells.places[column]))]
                 width = max(map(metrics.horizontalAdvance, texts)) + _PADDING
                 self.setColumnWidth(column, min(max(width, _NARROWEST), _WIDEST))
             room -= self.columnWidth(column)

@@ -15,7 +15,7 @@ _HINT = (
     "copy in the stemma and set the archetype by hand."
 )
 _NO_RANKING = (
-    "Your verdicts rule out no root: at their places the witnesses of the stemma agree, or every "
+    "The verdicts rule out no root: at their places the witnesses of the stemma agree, or every "
     "reading is an error."
 )
 
@@ -28,7 +28,7 @@ class OrientationPanel(Panel):
         self.summary = label(muted=True)
         self.roots = Lines("The best first; click one to see it in the stemma, with the reasons.")
         self.roots.itemSelectionChanged.connect(self._pick)
-        self.reasons = Lines("Which of your verdicts the root picked above goes against or fits.")
+        self.reasons = Lines("Which verdicts the root picked above goes against or fits.")
         self.reasons.setSelectionMode(Lines.SelectionMode.NoSelection)
         self.adopt = button(
             "Set the Archetype",
@@ -75,7 +75,7 @@ class OrientationPanel(Panel):
         if best > 1:
             self.summary.setText(f"{best} roots fit equally well; more verdicts would narrow them.")
         elif roots:
-            self.summary.setText("One root fits your verdicts best.")
+            self.summary.setText("One root fits the verdicts best.")
         else:
             idle = (
                 self.workspace.verdicts and self.workspace.apparatus and not self._ranking.pending

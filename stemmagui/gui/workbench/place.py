@@ -4,16 +4,19 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from stemmagui.figures.palette import PAPER, Colour, distinct
-from stemmagui.gui.widgets import heading, tool_button, tooltip
+from stemmagui.gui.widgets import heading, label, tool_button, tooltip
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Lines, side_by_side
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.bidi import kept_apart
+from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import listed
-from stemmagui.readings.apparatus import Reading, locus_of
+from stemmagui.model.verdicts import Verdict
+from stemmagui.readings.apparatus import OMITTED, Reading, locus_of
 
 _LONGEST = 200
 """A selection of more places is a stretch of text, and no longer a reading."""
+_MOST_WORDS = 10
 
 
 class PlaceBox(QWidget):
@@ -23,6 +26,8 @@ class PlaceBox(QWidget):
         self._readings: tuple[Reading, ...] = ()
         self._picked: frozenset[str] = frozenset()
         self.title = heading("")
+        self.edition = label()
+        self.edition.setToolTip("What the editor’s text has here; it is no witness.")
         self.readings = Lines("The readings here, in the colours that they have in the stemma.")
         self.readings.itemSelectionChanged.connect(self._enable)
         self.error = tool_button(
@@ -43,6 +48,7 @@ class PlaceBox(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         column.addLayout(top)
+        column.addWidget(self.edition)
         column.addWidget(self.readings)
 
     def refresh(self) -> None:
@@ -53,8 +59,11 @@ class PlaceBox(QWidget):
         if apparatus and places:
             self.title.setText(f"At {locus_of(apparatus.spelt, places)}")
             self._readings = apparatus.readings(places) if len(places) <= _LONGEST else ()
+        self.edition.setText(_editors_reading(space.edition, places))
+        self.edition.setVisible(bool(self.edition.text()))
         current = self.readings.currentRow()
-        self.readings.show_lines(map(self._line, self._readings))
+        verdicts = [v for v in space.verdicts if v.place in places] if self._readings[1:] else []
+        self.readings.show_lines(self._line(reading, verdicts) for reading in self._readings)
         for row, reading in enumerate(self._readings):
             self.readings.item(row).setToolTip(tooltip(reading.cited(lemma=True)))
             if len(places) == 1:
@@ -67,19 +76,19 @@ class PlaceBox(QWidget):
         self._picked = picked
         self._enable()
 
-    def _line(self, reading: Reading) -> str:
-        words = kept_apart(reading.label) + self._verdict(reading)
+    def _line(self, reading: Reading, verdicts: list[Verdict]) -> str:
+        words = kept_apart(reading.label) + self._verdict(reading, verdicts)
         return f"{words}  ·  {listed(reading.witnesses, 24)}"
 
-    def _verdict(self, reading: Reading) -> str:
-        space, apparatus = self._workspace, self._workspace.apparatus
-        for verdict in space.project.verdicts:
-            if apparatus and verdict.place in space.selection.places:
-                own, _ = apparatus.sides(
-                    range(verdict.place, verdict.place + 1), reading.witnesses[0]
-                )
-                if verdict.reading in own.spellings:
-                    return " (original)" if verdict.original else " (error)"
+    def _verdict(self, reading: Reading, verdicts: list[Verdict]) -> str:
+        space = self._workspace
+        assert space.apparatus
+        for verdict in sorted(verdicts, key=lambda verdict: not verdict.original):
+            place = range(verdict.place, verdict.place + 1)
+            own, rivals = space.apparatus.sides(place, reading.witnesses[0])
+            if rivals and verdict.reading in own.spellings:
+                whose = "" if verdict in space.project.verdicts else ", says the file"
+                return f" ({'original' if verdict.original else 'error'}{whose})"
         return ""
 
     def _enable(self) -> None:
@@ -94,6 +103,19 @@ class PlaceBox(QWidget):
     def _copy(self) -> None:
         if apparatus := self._workspace.apparatus:
             QApplication.clipboard().setText(apparatus.entry(self._workspace.selection.places))
+
+
+def _editors_reading(edition: Collation | None, places: range) -> str:
+    """Empty where the editor's text says nothing."""
+    if not edition or not 0 < len(places) <= _LONGEST:
+        return ""
+    passage = edition.at_places(places)
+    if not passage.attested.any():
+        return ""
+    words = passage.text(0).split()
+    if len(words) > _MOST_WORDS:
+        words[3:-3] = ["…"]
+    return f"Editor’s text: {kept_apart(' '.join(words) or OMITTED)}"
 
 
 def _swatch(colour: Colour) -> QIcon:

@@ -18,6 +18,7 @@ from stemmagui.model.arrays import Ints
 from stemmagui.model.bidi import right_to_left
 from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Stemma
+from stemmagui.project.file_judgements import relations_in_force
 from stemmagui.readings.coincidences import coincidences
 from stemmagui.readings.searching import find
 from stemmagui.runtime.job import Job
@@ -46,6 +47,7 @@ class CollationPane(Panel):
         self.status.setMinimumWidth(1)
         self.grid = CellGrid()
         self.grid.picked.connect(workspace.select)
+        self.grid.doubleClicked.connect(lambda: judgements["Correct the Word…"].trigger())
         self._menu = QMenu(self)
         judgements.fill(self._menu)
         self.grid.customContextMenuRequested.connect(self._offer_judgements)
@@ -56,7 +58,8 @@ class CollationPane(Panel):
         controls.addWidget(self.status, 1)
         self._shifts = judgements["Shift Back"], judgements["Shift On"]
         judgements["Join Cells"].setIconText("Join")
-        for action in *self._shifts, judgements["Join Cells"]:
+        judgements["Split the Cell…"].setIconText("Split…")
+        for action in *self._shifts, judgements["Join Cells"], judgements["Split the Cell…"]:
             controls.addWidget(action_button(action))
         self.column.setContentsMargins(4, 2, 4, 0)
         self.column.setSpacing(2)
@@ -88,8 +91,11 @@ class CollationPane(Panel):
         space, grid = self.workspace, self.grid
         moved = not np.array_equal(places, grid.cells.places)
         left = grid.cells.places[grid.first_column :][:1]
-        decisions = space.project.judgements.decisions
-        grid.cells.show_cells(collation, places, space.apparatus, decisions)
+        judgements = space.project.judgements
+        related = {found.place for found in relations_in_force(space.project.source, judgements)}
+        grid.cells.show_cells(
+            collation, places, space.apparatus, judgements.decisions, space.edition, related
+        )
         grid.redraw()
         if moved:
             grid.updateGeometries()
