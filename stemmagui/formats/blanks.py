@@ -27,6 +27,17 @@ def in_long_runs(blank: Flags, length: int) -> Flags:
     return np.cumsum(edges, axis=1, dtype=np.int8)[:, :-1] > 0
 
 
+def meaning_of_blanks(lost: Flags, blank: Flags) -> Blanks:
+    """Blanks are all omissions only if the file marks more as lost than it leaves in long runs."""
+    marked = np.count_nonzero(lost)
+    if marked and (
+        marked >= np.count_nonzero(blank)
+        or marked >= np.count_nonzero(in_long_runs(blank, long_run(blank.shape[1])))
+    ):
+        return "omission"
+    return "by-length"
+
+
 def fill_blanks(
     cells: Ints, blank: Flags, guess: Blanks, log: ImportLog, noun: str = "blank"
 ) -> None:

@@ -10,7 +10,7 @@ from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.matrix import as_number, settle_distances
 from stemmagui.formats.nexus_syntax import Block, Command, numbered, read_blocks, unquoted
 from stemmagui.formats.states import Alphabet, settle_states, split_states
-from stemmagui.formats.tables.markers import OMISSION_MARK
+from stemmagui.formats.tables.literal import OMISSION_MARK
 from stemmagui.model.limits import check_size
 from stemmagui.model.source import Source
 

@@ -19,6 +19,7 @@ from stemmagui.formats.recognition import (
 )
 from stemmagui.formats.stemmata import looks_like_stemma
 from stemmagui.formats.tables.delimited import check_separators, find_separator
+from stemmagui.formats.tables.literal import literal_separator
 from stemmagui.formats.text import decode, read_text, without_debris
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
@@ -102,7 +103,7 @@ def _is_tabular(text: str) -> bool:
 
 
 def _text_format(text: str, log: ImportLog) -> Format:
-    if log.asked.separator:
+    if log.asked.separator or literal_separator(text):
         return TABLE
     if len(text) < _LONGEST_STEMMA and looks_like_stemma(text.encode(errors="replace")):
         raise log.error("This is a stemma, not a collation. Open it as the reference stemma.")

@@ -42,12 +42,12 @@ WORKBOOK = Format(
     "Workbook",
     (".xlsx", ".xlsm", ".xls", ".ods"),
     sniffing.is_workbook,
-    "stemmagui.formats.tables.workbook:read",
+    "stemmagui.formats.tables.table:read_workbook",
     ("sheet", *_TABLE),
 )
 TRANSCRIPTIONS = Format(
     "Transcriptions",
-    (".txt", ".docx", ".xml"),
+    (".txt", ".docx", ".odt", ".rtf", ".xml"),
     sniffing.is_transcription,
     "stemmagui.formats.transcriptions:read_transcriptions",
     ("encoding", "blanks", "long_run", "layer"),
@@ -56,11 +56,18 @@ TABLE = Format(
     "Table",
     (".csv", ".tsv", ".tab", ".txt"),
     lambda content: content.text and not _refusal(content),
-    "stemmagui.formats.tables.delimited:read",
+    "stemmagui.formats.tables.table:read_delimited",
     ("encoding", "separator", "quoting", *_TABLE),
 )
 FORMATS = (
     WORKBOOK,
+    Format(
+        "Table in a document",
+        (".docx", ".odt"),
+        sniffing.is_tabular_document,
+        "stemmagui.formats.tables.table:read_document",
+        _TABLE,
+    ),
     Format(
         "TEI alignment",
         (".xml",),
@@ -112,7 +119,6 @@ _EXPORT = "Export the collation as a TEI apparatus, or as a table with a column 
 _UNREADABLE: tuple[tuple[Sniffer, str], ...] = (
     (sniffing.is_old_word, "an old Word document. Save it as .docx or as plain text."),
     (begins(b"%PDF-"), "a PDF document. Open the file that it was made from, or save its text."),
-    (begins(b"{\\rtf"), "an RTF document. Save it as .docx or as plain text."),
     (
         lambda content: "Index/Document.iwa" in content.parts,
         "a Numbers or Pages document. Export it as .xlsx or .docx.",
@@ -132,7 +138,7 @@ _UNREADABLE: tuple[tuple[Sniffer, str], ...] = (
     (begins(b"SQLite format 3\0"), f"a database. {_EXPORT}"),
     (
         lambda content: content.root.lower() == "html",
-        f"a web page (<html>) without a table of readings. {_EXPORT}",
+        "a web page (<html>). Copy its table in a browser, and paste it in place of a file.",
     ),
     (
         lambda content: content.root,

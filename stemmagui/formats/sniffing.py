@@ -10,7 +10,7 @@ from stemmagui.formats.archive import open_archive
 
 _HEAD = 1 << 16
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_TRANSCRIPTION_ROOTS = ("tei", "tei.2", "teicorpus", "text", "body", "div", "p", "ab", "lg")
+_TEI_ROOTS = ("tei", "tei.2", "teicorpus", "text", "body", "div", "p", "ab", "lg")
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,18 @@ def is_workbook(content: Content) -> bool:
     return has_sheets and not content.is_document
 
 
+def is_tabular_document(content: Content) -> bool:
+    if not content.is_document:
+        return False
+    from stemmagui.formats.tables.documents import holds_collation
+
+    return holds_collation(content.data)
+
+
 def is_transcription(content: Content) -> bool:
     """Plain text is not known by its content, but by its suffix and by being no table."""
-    return content.is_document or content.root.lower() in _TRANSCRIPTION_ROOTS
+    is_rtf = content.data.startswith(b"{\\rtf")
+    return is_rtf or content.is_document or content.root.lower() in (*_TEI_ROOTS, "alto", "pcgts")
 
 
 def is_apparatus(content: Content) -> bool:

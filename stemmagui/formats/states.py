@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from stemmagui.formats.blanks import fill_blanks
+from stemmagui.formats.blanks import fill_blanks, meaning_of_blanks
 from stemmagui.formats.coding import Coder
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.layers import settle_rows
@@ -61,8 +61,7 @@ def settle_states(
         labels = {**alphabet.labels.get(place, {}), **dict.fromkeys(omitted, "")}
         cells[:, place] = _column(states[:, place], symbols, alphabet, labels, coder)
     gaps = states == symbols[alphabet.gap]
-    marked = (cells == LACUNA).any()
-    fill_blanks(cells, gaps, "omission" if marked else "by-length", log, "gap")
+    fill_blanks(cells, gaps, meaning_of_blanks(cells == LACUNA, gaps), log, "gap")
     if coded:
         log.note("The file holds coded states, not words.")
     return settle_rows(coder.collation(sigla, cells, loci, coded), log)

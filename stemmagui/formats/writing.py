@@ -5,9 +5,11 @@ import io
 import math
 import pkgutil
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from stemmagui.formats.tables.markers import inert
+from stemmagui.model.catalogue import Catalogue
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import FileError, Notice
@@ -28,11 +30,22 @@ MOST_STATES = {".nex": 32, ".phy": 8}  # what IQ-TREE and PHYLIP's pars accept
 COLLATION_WRITERS = {suffix: title for suffix, (title, _) in _WRITERS.items()}
 
 
-def write_collation(collation: Collation, path: Path, job: Job | None = None) -> dict[Path, bytes]:
-    """The file in the format that its suffix names and, where that needs one, its key."""
+def write_collation(
+    collation: Collation,
+    path: Path,
+    job: Job | None = None,
+    catalogue: Catalogue | None = None,
+    edition: Collation | None = None,
+) -> dict[Path, bytes]:
+    """The file in the format that its suffix names and, where that needs one, its key.
+
+    TEI alone holds the catalogue and the editor's text, which has the collation's places.
+    """
     if (suffix := path.suffix.lower()) not in _WRITERS:
         raise FileError(path, f"A collation can be written as {', '.join(_WRITERS)}.")
     writer = pkgutil.resolve_name(f"stemmagui.formats.writers.{_WRITERS[suffix][1]}")
+    if suffix == ".xml":
+        writer = partial(writer, catalogue=catalogue or {}, edition=edition)
     with blaming(path):
         written = writer(collation, job or Job())
     if isinstance(written, bytes):

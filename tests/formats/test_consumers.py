@@ -8,6 +8,12 @@ from dataclasses import replace
 import pytest
 
 from stemmagui.formats.stemmata import write_stemma
+from stemmagui.formats.reading import read_source
+from stemmagui.formats.writing import write_collation
+from stemmagui.model.catalogue import LAST_YEAR, Date, Record
+from stemmagui.model.collation import Collation, Gap
+from stemmagui.runtime.files import write_files
+from tests.sources import cells
 from tests.stemmata import grown, stemma
 
 SIGLA = ["A", "B", "P. Ant.", "β'", "E_2", "x,y", "C", "D", "F", "G", "H", "K"]
@@ -74,3 +80,40 @@ def test_the_perl_parser_of_stemmaweb_reads_our_dot(tmp_path):
         *(f"{link.exemplar} {link.copy} " for link in tree.descent),
         *(f"{link.exemplar} {link.copy} p4to9_p21to21" for link in tree.contamination),
     }
+
+
+COLLATION = Collation.from_texts(
+    ["01", "β'", "<&>", "01c"],
+    [
+        ["in", "principio", "erat", Gap.LACUNA, "uerbum", "et", "deus"],
+        ["in", "primo initio", "erat", Gap.LACUNA, frozenset(["", "sermo"]), "et", "deus"],
+        ["in", Gap.OMISSION, "erat", Gap.LACUNA, Gap.LACUNA, "et", "deus"],
+        ["in", "principio", "erat", Gap.LACUNA, "uerbum", "et", "deus"],
+    ],
+    ["1", "1", "1", "f. 2", "f. 2", "3", "3"],
+)
+EDITION = Collation.from_texts(
+    ["Edition"], [["in", "principio", "fuit", "illud", Gap.OMISSION, "et", Gap.LACUNA]]
+)
+CATALOGUE = {
+    "01": Record(Date(1051, 1075, "s. XI 3/4"), shelfmark="Vat. lat. <1>", note="Damp & torn"),
+    "β'": Record(Date(-300, -201, "s. III BC"), "version"),
+    "<&>": Record(Date(950, LAST_YEAR, "post 950"), "print"),
+}
+
+
+@pytest.mark.parametrize("coded", [False, True])
+def test_our_tei_is_valid(tmp_path, shared, coded):
+    one = replace(COLLATION, coded=coded)
+    write_files(write_collation(one, tmp_path / "bare.xml"))
+    write_files(write_collation(one, tmp_path / "full.xml", None, CATALOGUE, EDITION))
+    done = run("jing", shared / "data/tei_all.rng", "bare.xml", "full.xml", folder=tmp_path)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_our_tei_keeps_the_catalogue_and_the_editor_s_text(tmp_path):
+    write_files(write_collation(COLLATION, tmp_path / "x.xml", None, CATALOGUE, EDITION))
+    source = read_source([tmp_path / "x.xml"])
+    assert cells(source.collation) == cells(COLLATION)
+    assert {siglum: source.catalogue[siglum] for siglum in CATALOGUE} == CATALOGUE
+    assert [*cells(source.edition).values()] == [*cells(EDITION).values()]

@@ -116,7 +116,7 @@ def test_markers_can_be_overridden(read):
     assert texts(read(table, omission_markers=(), lacuna_markers=("xx",)))["B"] == "rex om. ?"
 
 
-def test_long_runs_of_blanks_are_lacunae_unless_lacunae_are_marked(read):
+def test_long_runs_of_blanks_are_lacunae_unless_lacunae_are_marked_throughout(read):
     rows = [f"w{n}a,{'' if n == 5 or n >= 60 else f'w{n}a'}" for n in range(100)]
     table = "A,B\n" + "\n".join(rows) + "\n"
 
@@ -126,7 +126,8 @@ def test_long_runs_of_blanks_are_lacunae_unless_lacunae_are_marked(read):
     assert gaps(read(table)) == [1, 40]
     assert gaps(read(table, long_run=41)) == [41, 0]
     assert gaps(read(table, blanks="lacuna")) == [0, 41]
-    assert gaps(read(table + "#LACUNA#,finis\n")) == [41, 0]
+    assert gaps(read(table + "#LACUNA#,finis\n")) == [1, 40]
+    assert gaps(read(table + "".join(f"#LACUNA#,x{n}a\n" for n in range(40)))) == [41, 0]
 
 
 def test_long_runs_agree_with_a_plain_loop():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from stemmagui.formats.writing import write_collation
+from stemmagui.model.catalogue import Date, Record
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import ImportSettings
@@ -123,7 +124,8 @@ def test_rows_of_the_editor_s_own_are_no_places(read):
     dates = ["s. IV", "s. V", "s. V", "s. IX", "s. VIII"]
     heading, totals = ["Book 2", "", "", "", ""], ["14", "13", "12", "14", "14"]
     below = read(typed([shelfmarks, dates, *ROWS[:5], heading, *ROWS[5:], totals]))
-    assert texts(below) == right() and said(below).count("A remark among the readings") == 4
+    assert texts(below) == right() and said(below).count("A remark among the readings") == 2
+    assert below.catalogue["B"] == Record(Date(401, 500, "s. V"), shelfmark="Med. 39.1")
     assert texts(read(typed([SIGLA, *ROWS], shelfmarks))) == right()
 
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import random
 import shutil
 import subprocess
 from dataclasses import replace
@@ -114,10 +115,60 @@ def test_coded_states_stay_coded(tmp_path, suffix):
     assert texts(again) == texts(one)
 
 
-@pytest.mark.parametrize("suffix", [".xml", ".nex"])
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".xml", ".nex"])
 def test_loci_survive(tmp_path, suffix):
     one = replace(collation(A="a b c", B="a b d"), loci=("1.1", "1.1", "f. 2'"))
     assert read_source([saved(one, tmp_path / f"x{suffix}")]).collation.loci == one.loci
+
+
+NUMERALS = ["1", "2", "3", "7", "12", "40", "100", "1453", "1.5", "0.25", "XII", "s. XI", "1200"]
+SIGNS = [
+    *AWKWARD,
+    *'"=+~–…†*0A',
+    "None",
+    "{}",
+    "#OM#",
+    "<r>x</r>",
+    "Chapter 2",
+    "\\begin{x}",
+    "⟦a⟧",
+]
+ODD_SIGLA = [*SIGLA, "Locus", "Text", "Notes", "NA28", "A (a.c.)", "A-c", "u1", "u2", "2", "B.txt"]
+ODD_SIGLA += ["#NEXUS", '"Q', "(x", "{y}", "a,b", "sep=;"]
+LOCI = ["", "1", "1.10", "Date", "-", "=A1", "f. 2r, a", '"', "{1}", "#LACUNA#", "in"]
+
+
+def drawn(dice):
+    """A small collation that is as unlike a plain text as it can be."""
+    pool = dice.choice([NUMERALS, SIGNS, NUMERALS + SIGNS, list("abcd"), ["in", "et", "rex"]])
+    pool = [*pool, *Gap, frozenset(["", pool[0]])]
+    text = dice.choices(pool, k=dice.choice([1, 2, 3, 4, 6, 12, 40]))
+    sigla = dice.sample(dice.choice([ODD_SIGLA, "ABCDEFGH"]), dice.randint(2, 8))
+    rate = dice.choice([0.1, 0.4, 1])
+    rows = [[dice.choice(pool) if dice.random() < rate else word for word in text] for _ in sigla]
+    for row in rows:
+        row[dice.randrange(len(row))] = pool[0]
+    loci = dice.choice([[], [f"1.{n}" for n in range(len(text))], dice.choices(LOCI, k=len(text))])
+    return Collation.from_texts(sigla, rows, loci if any(loci) else ())
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".xlsx"])
+def test_any_table_reads_back(tmp_path, suffix):
+    for seed in range(300):
+        one = drawn(random.Random(seed))
+        path = saved(one, tmp_path / f"{seed}{suffix}")
+        again = read_source([path]).collation
+        assert (again.witnesses, cells(again)) == (one.witnesses, cells(one)), seed
+        assert again.loci == (() if suffix == ".tsv" else one.loci), seed
+        if suffix == ".tsv":
+            shape = [line.count("\t") + 1 for line in path.read_text("utf-8").splitlines()]
+            assert shape == [len(one.witnesses)] * (one.places + 1)
+
+
+def test_a_table_that_would_be_misread_is_literal():
+    one = collation(A="in principio", B="in ?", Lemma="- initio")
+    [data] = write_collation(one, Path("x.tsv")).values()
+    assert data == b"A\tB\tLemma\n{in}\t{in}\t{}\nprincipio\t#LACUNA#\tinitio\n"
 
 
 def test_the_plain_table():

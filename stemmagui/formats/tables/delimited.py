@@ -11,10 +11,9 @@ import numpy as np
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import BLANK, Grid, check_area
-from stemmagui.formats.tables.table import read_table
+from stemmagui.formats.tables.literal import literal_separator
 from stemmagui.model.arrays import Ints
 from stemmagui.model.limits import MAX_CELLS
-from stemmagui.model.source import Source
 from stemmagui.model.wording import counted
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar"}
@@ -24,12 +23,9 @@ _SAMPLE_BYTES = 1 << 20
 _SAMPLE_CELLS = 5_000
 
 
-def read(text: str, log: ImportLog) -> Source:
-    return read_table(read_grid(text, log), log)
-
-
 def read_grid(text: str, log: ImportLog) -> Grid:
-    separator = log.choose("separator", find_separator(text) or "")
+    literal = literal_separator(text)
+    separator = log.choose("separator", literal or find_separator(text) or "")
     if len(separator) != 1 or separator in '"\r\n':
         raise log.error(
             "No tab, comma or semicolon divides the lines into columns of equal number. "
@@ -37,7 +33,7 @@ def read_grid(text: str, log: ImportLog) -> Grid:
         )
     if declared := _DECLARED.match(text):
         text = text[declared.end() - 1 :]
-    guess = '"' in text and is_quoted(text, separator)
+    guess = '"' in text and (literal == "," if literal else is_quoted(text, separator))
     saying = "Quotation marks are read as part of the words." if '"' in text and not guess else ""
     quoting = log.choose("quoting", guess, saying)
     rows = _quoted_rows(text, separator) if quoting else _plain_rows(text, separator)

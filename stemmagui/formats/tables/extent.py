@@ -7,6 +7,7 @@ import numpy as np
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.tables.grid import BLANK, Grid
 from stemmagui.formats.tables.layout import SAMPLE, distinct, like_sigla, like_states
+from stemmagui.formats.tables.literal import literal_loci
 
 _MOST_TITLE_CELLS = 4
 _LONGEST_PREAMBLE = 12
@@ -21,6 +22,8 @@ def table_part(grid: Grid, log: ImportLog) -> Grid:
     whole, grid = grid, grid.trim()
     if not grid.cells.size:
         raise log.error("The table is empty.")
+    if literal_loci(grid.lines()) is not None:
+        return grid
     first_row = log.choose("first_row", int(grid.rows[_title_rows(grid)]))
     start = int(np.searchsorted(grid.rows, first_row))
     if start == len(grid.rows):

@@ -1,10 +1,10 @@
 """A table's cells before anything is known of their meaning."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -16,6 +16,18 @@ from stemmagui.model.limits import MAX_CELLS
 
 BLANK = 0
 _ROOM_FOR_LABELS = 1.05
+
+
+class Merged(NamedTuple):
+    """The first and last row and column of a merged cell, numbered as in the file."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def moved(self, down: int, across: int) -> "Merged":
+        return Merged(self.top + down, self.left + across, self.bottom + down, self.right + across)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +42,7 @@ class Grid:
     sheet: str = ""
     """Empty for a text file, whose rows are lines."""
     turned: bool = False
+    merged: tuple[Merged, ...] = ()
 
     @classmethod
     def of(
@@ -61,7 +74,12 @@ class Grid:
 
     def turn(self) -> Self:
         return replace(
-            self, cells=self.cells.T, rows=self.columns, columns=self.rows, turned=not self.turned
+            self,
+            cells=self.cells.T,
+            rows=self.columns,
+            columns=self.rows,
+            turned=not self.turned,
+            merged=tuple(Merged(m.left, m.top, m.right, m.bottom) for m in self.merged),
         )
 
     def trim(self) -> Self:
@@ -75,6 +93,9 @@ class Grid:
     def filled(self, cells: Ints) -> list[str]:
         """The texts of those that are not blank."""
         return self.texts(cells[cells != BLANK])
+
+    def lines(self) -> Iterator[list[str]]:
+        return map(self.texts, self.cells)
 
     def line(self, row: int) -> str:
         """Where a row is, for a message. The grid must not be turned."""

@@ -5,8 +5,9 @@ import re
 import numpy as np
 
 from stemmagui.formats.tables.grid import BLANK, Grid
+from stemmagui.formats.tables.literal import LACUNA_MARK
 from stemmagui.formats.tables.markers import may_be_marker
-from stemmagui.model.arrays import Ints
+from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.source import Orientation
 
 SAMPLE = 300
@@ -24,15 +25,9 @@ _WITNESS_HEADING = re.compile(
     r"|témoins?",
     re.IGNORECASE,
 )
-_REMARK_HEADING = re.compile(
-    r"(my )?(notes?|comments?|remarks?)|translation|anmerkung(en)?|bemerkung(en)?|kommentar"
-    r"|remarques?|commentaires?|notas?|total"
-    r"|(lemma|edition?|(base|basis|edited|critical|reading) ?text)( \(.*\))?",
-    re.IGNORECASE,
-)
 
 
-def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
+def guess_orientation(grid: Grid, is_word: Flags, coded: bool) -> Orientation:
     """By the first sign that points one way only."""
     sample = grid.cells[:SAMPLE, :SAMPLE]
     if min(sample.shape) < 2:
@@ -45,11 +40,12 @@ def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
     differ_above, differ_beside = not _repeats(top, 0.25), not _repeats(side, 0.25)
     for in_columns, in_rows in (
         (across > 2 * down + _CHANCE, down > 2 * across + _CHANCE and not _repeats(side, 0.5)),
+        (False, not corner and _names_units(above, beside) and distinct(side)),
         (differ_above, differ_beside and (differ_above or across <= down)),
         (_like_references(beside), _like_references(above)),
         (_PLACE_HEADING.fullmatch(corner), _WITNESS_HEADING.fullmatch(corner) and across <= down),
         (not coded and like_sigla(above), not coded and like_sigla(beside)),
-        (across > down, down > across and not any(map(_REMARK_HEADING.fullmatch, above))),
+        (across > down, down > max(across, len(side) > len(top))),
         (_count_upwards(beside), _count_upwards(above) and not np.isin(side, words[1:, 1:]).any()),
     ):
         if bool(in_columns) != bool(in_rows):
@@ -60,18 +56,7 @@ def guess_orientation(grid: Grid, is_word: Ints, coded: bool) -> Orientation:
 def count_loci(grid: Grid, coded: bool) -> int:
     """How many leading columns name the places, in a grid whose first row holds the sigla."""
     most = min(len(grid.columns) - 1, _MOST_LOCI)
-    return next((column for column in range(most) if not _names_places(grid, column, coded)), most)
-
-
-def remark_columns(grid: Grid, coded: bool) -> list[int]:
-    """The columns among the witnesses that hold notes or numbers instead."""
-    headings = grid.texts(grid.cells[0])
-    return [
-        column
-        for column, heading in enumerate(headings)
-        if _REMARK_HEADING.fullmatch(heading)
-        or (not coded and len(headings) > 2 and _names_places(grid, column, coded))
-    ]
+    return next((column for column in range(most) if not names_places(grid, column, coded)), most)
 
 
 def _is_aside(grid: Grid, column: int) -> bool:
@@ -88,7 +73,7 @@ def _is_aside(grid: Grid, column: int) -> bool:
     return bool(len(rows) > 2 and 20 * agrees.sum() <= len(rows) < 2 * others_agree.sum())
 
 
-def _names_places(grid: Grid, column: int, coded: bool) -> bool:
+def names_places(grid: Grid, column: int, coded: bool) -> bool:
     heading = grid.values[grid.cells[0, column]]
     if not coded and not like_sigla([heading]) and _is_aside(grid, column):
         return True
@@ -101,18 +86,18 @@ def _names_places(grid: Grid, column: int, coded: bool) -> bool:
             named or not heading or (own.size > 9 and distinct(own)) or not like_states(grid, own)
         )
     # Where a table's words have digits, it is not the digits that make a column one of loci.
-    other = body[:, -1 if column < len(grid.columns) - 1 else 0]
+    other = np.delete(body, column, axis=1)[:, -min(len(grid.columns) // 2, _MOST_LOCI) :]
     enough = own.size > 2 or (2 * own.size >= len(grid.rows) - 1 and not like_sigla([heading]))
-    numbered = enough and _numbered(grid, own) and not _numbered(grid, other)
+    numbered = enough and _numbered(grid, own) and not _numbered(grid, other.ravel(), 0.6)
     if not (named or numbered or not (heading or column)):
         return False
     agrees = (body == own[:, None]).sum(axis=1) > 1
     return bool(2 * agrees.sum() <= own.size)
 
 
-def _numbered(grid: Grid, cells: Ints) -> bool:
-    filled = grid.filled(cells)
-    return 5 * sum(not _DIGITS.isdisjoint(text) for text in filled) > 4 * len(filled)
+def _numbered(grid: Grid, cells: Ints, share: float = 0.8) -> bool:
+    texts = [text for text in grid.filled(cells) if text != LACUNA_MARK]
+    return sum(not _DIGITS.isdisjoint(text) for text in texts) > share * len(texts)
 
 
 def _agreements(words: Ints) -> int:
@@ -146,6 +131,22 @@ def like_sigla(labels: list[str]) -> bool:
 
 def _like_references(labels: list[str]) -> bool:
     return 2 * sum(bool(re.search(r"\d[.:,/]\d", label)) for label in labels) > len(labels)
+
+
+def _names_units(above: list[str], beside: list[str]) -> bool:
+    """Whether a header runs u1, u2, u3, and the first column less like places than that."""
+    if _count_upwards(beside):
+        return _count_upwards(above) and beside[0].startswith("0")
+    return _is_series(above) and not (_is_series(beside) or _like_references(beside))
+
+
+def _is_series(labels: list[str]) -> bool:
+    """Whether one stem has rising numbers, close together."""
+    parts = [re.fullmatch(r"(\D*)(\d{1,9})[a-z]?", label) for label in labels]
+    numbers = [int(part[2]) for part in parts if part]
+    if len(numbers) < max(len(labels), 3) or len({part[1] for part in parts if part}) > 1:
+        return False
+    return numbers == sorted(numbers) and numbers[-1] - numbers[0] < 2 * len(numbers)
 
 
 def _count_upwards(labels: list[str]) -> bool:

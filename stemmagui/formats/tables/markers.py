@@ -7,11 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from stemmagui.formats.import_log import ImportLog, quoted
+from stemmagui.formats.tables.literal import LACUNA_MARK, OMISSION_MARK
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import Cell, Gap
-
-LACUNA_MARK = "#LACUNA#"
-OMISSION_MARK = "#OM#"
 
 _LOST = r"lac|lacuna|def|deest|desunt|deficit|illeg|illegible|missing"
 _LEFT_OUT = r"om|omit|omitted|omisit|omission"
@@ -31,7 +29,9 @@ _DOUBTFUL = {
 }
 # And these are more often words than not.
 _UNLIKELY = {
-    Gap.LACUNA: re.compile(rf"(?i:{_LOST}|lost|n/a|fehlt|manque|manca|x{{3,}})|[*†_]+"),
+    Gap.LACUNA: re.compile(
+        rf"(?i:{_LOST}|lost|n/a|fehlt|manque|manca|x{{3,}}|nan|null)|None|[*†_]+"
+    ),
     Gap.OMISSION: re.compile(rf"(?i:{_LEFT_OUT}|ø)"),
 }
 _ANY = re.compile(
@@ -53,6 +53,11 @@ def may_be_marker(value: str) -> bool:
 def certain_gap(value: str) -> Gap | None:
     """The gap that a sign stands for wherever it is found, as "[...]" does."""
     return _gap_among(_CERTAIN, value)
+
+
+def tells_of_loss(value: str) -> bool:
+    """As “lac.” does, or “two leaves missing”."""
+    return certain_gap(value) is Gap.LACUNA or bool(re.search(rf"(?i)\b(?:{_LOST}|lost)\b", value))
 
 
 def _gap_among(patterns: Mapping[Gap, re.Pattern[str]], value: str) -> Gap | None:
@@ -127,18 +132,18 @@ def _letters(value: str) -> str:
     return "".join(filter(str.isalnum, value)).casefold()
 
 
-def parse_cell(value: str) -> Cell:
+def parse_cell(value: str, literal: bool = False) -> Cell:
     """A word, or the set written {a|b}. Braces around a lone marker make it a word."""
     if not (match := _SET.fullmatch(value)):
         return value
     members = [re.sub(r"\\(.)", r"\1", found) for found in _MEMBER.findall(match[1] + "|")[:-1]]
     if len(set(members)) > 1:
         return frozenset(members)
-    return members[0] if members and _needs_braces(members[0]) else value
+    return members[0] if members and (literal or _needs_braces(members[0])) else value
 
 
-def unbraced(value: str) -> str:
-    return cell if isinstance(cell := parse_cell(value), str) else value
+def unbraced(value: str, literal: bool = False) -> str:
+    return cell if isinstance(cell := parse_cell(value, literal), str) else value
 
 
 def _needs_braces(word: str) -> bool:

@@ -3,29 +3,33 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from stemmagui.formats.blanks import fill_blanks, long_run
+from stemmagui.formats.blanks import fill_blanks, meaning_of_blanks
 from stemmagui.formats.coding import Coder
 from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.layers import settle_rows
 from stemmagui.formats.matrix import as_number, settle_distances
+from stemmagui.formats.tables import delimited, workbook
+from stemmagui.formats.tables.columns import editors_columns
 from stemmagui.formats.tables.dittos import written_out
 from stemmagui.formats.tables.grid import BLANK, Grid
-from stemmagui.formats.tables.layout import count_loci, guess_orientation, remark_columns
+from stemmagui.formats.tables.layout import count_loci, guess_orientation
+from stemmagui.formats.tables.literal import LACUNA_MARK, OMISSION_MARK, literal_loci
 from stemmagui.formats.tables.markers import (
-    LACUNA_MARK,
     choose_markers,
     may_be_marker,
     parse_cell,
+    tells_of_loss,
     unbraced,
 )
-from stemmagui.formats.tables.remarks import skipped_rows
-from stemmagui.model.arrays import Ints
-from stemmagui.model.collation import LACUNA, Collation, clean
+from stemmagui.formats.tables.remarks import describing_rows, records, skipped_rows
+from stemmagui.model.arrays import Flags
+from stemmagui.model.collation import LACUNA, Collation, Gap, clean
 from stemmagui.model.limits import check_size
-from stemmagui.model.source import Blanks, Source
+from stemmagui.model.source import Role, Source
 
 _STATE = re.compile(r"[0-9]{1,2}(\.0)?|[A-Za-z]|z[zuw]|\{.{,9}\}")
 _SAMPLE = 2_000  # rows and columns
@@ -33,7 +37,23 @@ _SHARE_OF_STATES = 0.9
 _FEWEST_LETTER_CODES = 10
 
 
+def read_delimited(text: str, log: ImportLog) -> Source:
+    return read_table(delimited.read_grid(text, log), log)
+
+
+def read_workbook(data: bytes, log: ImportLog) -> Source:
+    return read_table(workbook.read_grid(data, log), log)
+
+
+def read_document(data: bytes, log: ImportLog) -> Source:
+    from stemmagui.formats.tables import documents  # lxml is slow to import
+
+    return read_table(documents.read_grid(data, log), log)
+
+
 def read_table(grid: Grid, log: ImportLog) -> Source:
+    if (labels := literal_loci(grid.lines())) is not None:
+        return _read_literal(grid, labels, log)
     if min(grid.cells.shape) < 2 and not log.asked.orientation:
         lacks = "no row beneath its first" if len(grid.cells) < 2 else "only one column"
         raise log.error(
@@ -51,21 +71,73 @@ def read_table(grid: Grid, log: ImportLog) -> Source:
         grid = grid.turn()
     grid = _without_repeated_header(grid, log)
     labels = _choose_loci(grid, coded, log)
+    return _read_columns(grid, labels, is_word, coded, log)
+
+
+def _read_columns(grid: Grid, labels: int, is_word: Flags, coded: bool, log: ImportLog) -> Source:
+    """With the sigla in the first row, after so many columns of loci."""
+    side = grid.take(columns=slice(labels))
     texts = _under_sigla(grid.take(columns=slice(labels, None)), log)
-    only_strays = grid.cells[:, labels:].any(axis=1) & (np.count_nonzero(texts.cells, axis=1) == 0)
-    places = np.flatnonzero(~only_strays[1:]) + 1
     sigla = _sigla(texts, log)
+    fields = describing_rows(texts, side)
+    catalogue = records(texts, fields, sigla, log)
+    kept = texts.cells.any(axis=1) | ~grid.cells[:, labels:].any(axis=1)
+    kept[[*fields, *skipped_rows(texts, side, coded, log)]] = False
+    texts = _unmerged(texts).take(rows := np.flatnonzero(kept))
     if not coded:
-        places = places[~np.isin(places, skipped_rows(texts, log))]
         texts = written_out(texts, log)
     log.job.check()
-    check_size(len(sigla), len(places))
-    loci = _loci(grid.take(places, slice(labels))) if labels else ()
-    rows = _collation(sigla, grid.values, texts.take(places).cells.T, loci, coded, log)
-    return settle_rows(rows, log, [sigla[column] for column in remark_columns(texts, coded)])
+    check_size(len(sigla), len(rows) - 1)
+    undescribed = [at for at, siglum in enumerate(sigla) if fields and siglum not in catalogue]
+    is_word = np.pad(is_word, (0, len(texts.values) - len(is_word)))
+    apart = editors_columns(texts, is_word, coded, undescribed, log)
+    roles: dict[str, Role] = {sigla[column]: role for column, role in apart.items()}
+    if "kind" in fields.values():
+        roles |= {name: one.kind for name, one in catalogue.items() if one.kind != "manuscript"}
+    loci = _loci(side.take(rows[1:])) if labels else ()
+    witnesses = np.array([siglum not in roles for siglum in sigla])
+    source = settle_rows(_collation(sigla, texts, loci, witnesses, coded, log), log, roles)
+    described = {
+        siglum: replace(record, kind=source.catalogue.get(siglum, record).kind)
+        for siglum, record in catalogue.items()
+        if siglum in source.witnesses or siglum in source.catalogue
+    }
+    return replace(source, catalogue={**source.catalogue, **described})
 
 
-def _is_coded(grid: Grid, is_word: Ints) -> bool:
+def _read_literal(grid: Grid, labels: int, log: ImportLog) -> Source:
+    gaps = {LACUNA_MARK: Gap.LACUNA, OMISSION_MARK: Gap.OMISSION}
+    values = [unbraced(value, literal=True) for value in grid.values]
+    sigla = [values[cell] for cell in grid.cells[0, labels:].tolist()]
+    loci = [values[cell] for cell in grid.cells[1:, 0].tolist()] if labels else []
+    is_word = np.array([bool(value) and value not in gaps for value in values])
+    coded = log.choose("coded", _is_coded(replace(grid, values=values), is_word))
+    check_size(len(sigla), len(grid.cells) - 1)
+    coder = Coder()
+    numbers = coder.numbers(gaps.get(v) or parse_cell(v, literal=True) for v in grid.values)
+    cells = numbers[grid.cells[1:, labels:].T]
+    rows = coder.collation(sigla, cells, loci if any(loci) else (), coded)
+    return settle_rows(rows, log, dict.fromkeys(sigla, "manuscript"))
+
+
+def _unmerged(grid: Grid) -> Grid:
+    """A reading merged across witnesses is each one's. Down the text only a gap is repeated."""
+    if not grid.merged:
+        return grid
+    cells, values = grid.cells.copy(), grid.values
+    for merged in grid.merged:
+        top, bottom = np.searchsorted(grid.rows, (merged.top, merged.bottom + 1))
+        left, right = np.searchsorted(grid.columns, (merged.left, merged.right + 1))
+        if 0 < top < bottom and left < right and grid.rows[top] == merged.top:
+            code = cells[top, left]
+            if bottom > top + 1 and tells_of_loss(values[code]):
+                values = values if LACUNA_MARK in values else [*values, LACUNA_MARK]
+                code = values.index(LACUNA_MARK)
+            cells[top : bottom if may_be_marker(values[code]) else top + 1, left:right] = code
+    return replace(grid, cells=cells, values=values)
+
+
+def _is_coded(grid: Grid, is_word: Flags) -> bool:
     """States are small numbers, or letters that start again from A at every place."""
     body = grid.cells[1 : _SAMPLE + 1, 1 : _SAMPLE + 1]
     counts = np.bincount(body.ravel(), minlength=len(grid.values)) * is_word
@@ -135,21 +207,21 @@ def _loci(labels: Grid) -> tuple[str, ...]:
 
 def _collation(
     sigla: Sequence[str],
-    values: Sequence[str],
-    raw: Ints,
+    texts: Grid,
     loci: tuple[str, ...],
+    witnesses: Flags,
     coded: bool,
     log: ImportLog,
 ) -> Collation:
+    values, raw = texts.values, texts.cells[1:].T
     if coded:  # statistics programs write state 1 as 1.0 in a column that has gaps
         values = [value.removesuffix(".0") for value in values]
     markers = choose_markers(values, raw, coded, log)
     coder = Coder()
     cells = coder.numbers(markers.get(value) or parse_cell(value) for value in values)[raw]
-    # A stray "[...]" does not show that the editor marked every lacuna.
-    marked = LACUNA_MARK in values or (cells == LACUNA).sum() >= long_run(cells.shape[1])
-    guess: Blanks = "lacuna" if coded else "omission" if marked else "by-length"
-    fill_blanks(cells, raw == BLANK, guess, log)
+    blank = raw == BLANK
+    guess = "lacuna" if coded else meaning_of_blanks((cells == LACUNA)[witnesses], blank[witnesses])
+    fill_blanks(cells, blank, guess, log)
     log.job.check()
     return coder.collation(sigla, cells, loci, coded)
 

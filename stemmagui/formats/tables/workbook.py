@@ -5,27 +5,21 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from stemmagui.formats.archive import open_archive
 from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.tables.extent import table_part
-from stemmagui.formats.tables.grid import Grid, check_area, column_letters
-from stemmagui.formats.tables.table import read_table
+from stemmagui.formats.tables.grid import Grid, Merged, check_area, column_letters
 from stemmagui.model.errors import CancelledError, StemmaError
 from stemmagui.model.limits import MAX_CELLS
-from stemmagui.model.source import Source
 
 _FAR_FEWER = 5
 _PADDED = re.compile(r"(0+)(?:\.(0+))?")
-
-
-def read(data: bytes, log: ImportLog) -> Source:
-    return read_table(read_grid(data, log), log)
 
 
 def read_grid(data: bytes, log: ImportLog) -> Grid:
@@ -34,6 +28,10 @@ def read_grid(data: bytes, log: ImportLog) -> Grid:
     padded, uncomputed = _survey(data) if data.startswith(b"PK") else (False, False)
     with _opened(data) as book:
         name = _choose_sheet(book, log)
+        if not knows_merged and _needs_markup(data):
+            from stemmagui.formats.tables.documents import sheet_grid
+
+            return sheet_grid(data, name, log)
         sheet = book.get_sheet_by_name(name, load_merged_cells=knows_merged)
         margin: list[Any] = [""] * (sheet.start or (0, 0))[1]
         merged = (knows_merged and sheet.merged_cell_ranges) or []
@@ -43,10 +41,8 @@ def read_grid(data: bytes, log: ImportLog) -> Grid:
         if uncomputed or any(float in map(type, row) for row in rows):
             _apply_number_formats(data, name, rows, log)
     numbered = ((number, _shown(row, number, name, log)) for number, row in enumerate(rows, 1))
-    table = table_part(Grid.of(numbered, log, name)[0], log)
-    for (top, left), (bottom, right) in merged:
-        _spread(table, (top + 1, bottom + 2), (left + 1, right + 2))
-    return table
+    ranges = tuple(Merged(*first, *last).moved(1, 1) for first, last in merged)
+    return table_part(replace(Grid.of(numbered, log, name)[0], merged=ranges), log)
 
 
 def sheet_names(data: bytes) -> list[str]:
@@ -77,6 +73,15 @@ def _survey(data: bytes) -> tuple[bool, bool]:
                 _check_extent(sheet := archive.read(name))
                 uncomputed |= bool(re.search(rb"</f>(<v ?/>|<v></v>)?</c>", sheet))
     return bool(re.search(rb'formatCode="0[0.]+"|numFmtId="2"', styles)), uncomputed
+
+
+def _needs_markup(data: bytes) -> bool:
+    """Whether an .ods has merged cells, or values shown otherwise than the library gives them."""
+    with open_archive(data) as archive:
+        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    reformatted = rb'value="([-\d.]*)"[^>]*><text:p>(?!\1<)'
+    patterns = (rb'-spanned="(?!1")', rb"(?:date|time)-value=", reformatted)
+    return any(re.search(pattern, content) for pattern in patterns)
 
 
 def _check_extent(sheet: bytes) -> None:
@@ -167,11 +172,3 @@ def _shown(row: list[Any], number: int, sheet: str, log: ImportLog) -> list[str]
             log.skipped("A spreadsheet error, read as missing", cell.value, where)
             row[column] = "#LACUNA#"
     return row
-
-
-def _spread(table: Grid, rows: tuple[int, int], columns: tuple[int, int]) -> None:
-    """A reading merged across witnesses is that of each. One merged down the text stands once."""
-    top, _ = np.searchsorted(table.rows, rows)
-    left, right = np.searchsorted(table.columns, columns)
-    if 0 < top < len(table.rows) and left < right and table.rows[top] == rows[0]:
-        table.cells[top, left:right] = table.cells[top, left]

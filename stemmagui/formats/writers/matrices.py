@@ -11,7 +11,8 @@ import numpy as np
 
 from stemmagui.formats.nexus import OWN_BLOCK
 from stemmagui.formats.phylip import NAME_WIDTH
-from stemmagui.formats.tables.markers import OMISSION_MARK, inert
+from stemmagui.formats.tables.literal import OMISSION_MARK
+from stemmagui.formats.tables.markers import inert
 from stemmagui.formats.writers.names import plain_names
 from stemmagui.formats.writing import MOST_STATES
 from stemmagui.model.collation import OMISSION, UNCERTAIN, Collation
