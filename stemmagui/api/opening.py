@@ -16,7 +16,7 @@ from stemmagui.project.cataloguing import editions_left_out, known_sigla, new_pr
 from stemmagui.project.file_judgements import EDITION, file_judgements
 from stemmagui.project.state import Project
 from stemmagui.project.storage import Opened, load_project
-from stemmagui.runtime.files import bundled, read_file
+from stemmagui.runtime.files import blaming, bundled, read_file
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
 
@@ -74,7 +74,13 @@ def informed(
 
 
 def with_edition(project: Project, path: Path, job: Job) -> Project:
-    raise NotImplementedError
+    """With the editor's own text, aligned to the collation."""
+    from stemmagui.formats.transcriptions import read_edition  # it loads the compiled kernels
+
+    if not (collation := project.source.collation):
+        raise FileError(path, "There is no collation to align this text to.")
+    with blaming(path):
+        return replace(project, edition=read_edition(path, collation, job))
 
 
 def with_reference(project: Project, path: Path) -> Project:
