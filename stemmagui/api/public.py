@@ -120,14 +120,17 @@ def export(
     *,
     overwrite: bool = False,
 ) -> None:
-    """Write in the format that the suffix names. With `texts`, a drawing gets its bars.
+    """Write in the format that the suffix names. With `texts`, a drawing gets its bars, and TEI
+    the catalogue and the editor's text.
 
     A file that `what` or the `texts` came from is replaced only with `overwrite`.
     """
     path = Path(path)
     with blaming(path):
         if isinstance(what, Collation):
-            files = write_collation(what, path)
+            source = _source(texts or what)
+            edition = source.edition if source.collation is what else None
+            files = write_collation(what, path, None, source.catalogue, edition)
         elif isinstance(what, Distances):
             if path.suffix.lower() != ".csv":
                 raise StemmaError("Distances are written as .csv.")

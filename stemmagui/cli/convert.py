@@ -25,7 +25,7 @@ def run(args: Namespace, job: Job) -> Output:
     files: dict[Path, bytes] = {}
     notices = source.notices
     for path in args.output:
-        files |= write_collation(collation, path, job)
+        files |= write_collation(collation, path, job, source.catalogue, source.edition)
         notices += collation_notices(collation, path.suffix)
     written = [str(path) for path in files]
     data = {"witnesses": collation.witnesses, "places": collation.places, "files": written}

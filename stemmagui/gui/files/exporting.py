@@ -63,10 +63,10 @@ class Exporter(QObject):
             self._write(lambda job: {path: table(job)})
 
     def collation(self) -> None:
-        collation = self._workspace.collation
-        if collation and (path := self._ask("collation", COLLATION_WRITERS)):
+        source = self._workspace.project.displayed()
+        if (collation := source.collation) and (path := self._ask("collation", COLLATION_WRITERS)):
             self._write(
-                lambda job: write_collation(collation, path, job),
+                lambda job: write_collation(collation, path, job, source.catalogue, source.edition),
                 lambda: collation_notices(collation, path.suffix),
             )
 
