@@ -20,7 +20,6 @@ _UNSPACED = re.compile(
 )
 # The Tibetan syllable mark, the Ethiopic word space and runic dots end a word as a space does.
 _DIVIDER = re.compile("([\u0f0b\u0f0c\u1361\u16eb-\u16ed]+)")
-_HYPHENATED = re.compile(r"(?<=[-‐⸗\u00ad])(?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_])")
 _LEVELLED = str.maketrans("vwjyk", "uuiic")
 _NOISE = re.compile(r"[^a-z0-9]|(.)(?=\1)")
 _UNDIVIDED = 18  # characters from space to space, on average: more than in any language's words
@@ -49,7 +48,7 @@ def divide(transcriptions: Iterable[Sequence[str]], job: Job) -> list[Text]:
     known: dict[str, str] = {}  # so that each spelling is in memory once
     for passages in transcriptions:
         job.check()
-        texts.append([list(map(known.setdefault, found := _words(p), found)) for p in passages])
+        texts.append([list(map(known.setdefault, found := words_of(p), found)) for p in passages])
     continuous = [text for text in texts if _is_continuous(text)]
     if 2 * len(continuous) > len(texts):
         for passage in chain.from_iterable(texts):
@@ -65,8 +64,8 @@ def divide(transcriptions: Iterable[Sequence[str]], job: Job) -> list[Text]:
     ]
 
 
-def _words(passage: str) -> list[str]:
-    words = _DIVIDER.sub(r"\1 ", _HYPHENATED.sub("", passage)).split()
+def words_of(passage: str) -> list[str]:
+    words = _DIVIDER.sub(r"\1 ", passage).split()
     if passage.isascii():
         return words
     if _UNSPACED.search(passage):

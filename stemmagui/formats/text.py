@@ -28,10 +28,19 @@ ENCODINGS = (
 def detect_encoding(data: bytes) -> str:
     if not data.strip():
         raise StemmaError("The file is empty.")
+    if declared := _declared_encoding(data):
+        return declared
     found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
     if not found:
         raise StemmaError("The file holds binary data, not text.")
     return found.lower()
+
+
+def _declared_encoding(data: bytes) -> str:
+    """An XML declaration's, unless the file has since been saved as UTF-8."""
+    declared = re.match(rb"""\s*<\?xml[^>]*encoding=["'](?!(?i:utf|ucs))([\w.-]+)""", data)
+    is_utf8 = declared and data.decode(errors="ignore").encode() == data
+    return declared[1].decode().lower() if declared and not is_utf8 else ""
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -44,7 +53,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise StemmaError(f"Line {line} is not {encoding} text. Set another encoding.") from error
-    text = text.lstrip("\ufeff")
+    text = text.lstrip("\ufeff\u200b\u200e\u200f\u2060")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
