@@ -5,13 +5,14 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialog,
     QHBoxLayout,
+    QMessageBox,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableWidget,
@@ -28,7 +29,7 @@ from stemmagui.formats.catalogue import (
     read_kind,
 )
 from stemmagui.gui.files.dialogs import ask_what_to_open
-from stemmagui.gui.widgets import DialogButtons, Index, button, label, tooltip
+from stemmagui.gui.widgets import DialogButtons, Index, button, label, message_box, tooltip
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.catalogue import Date, Entry, Record, WitnessKind
 from stemmagui.model.dates import written_date
@@ -71,6 +72,7 @@ class CatalogueDialog(QDialog):
         for row, (siglum, record) in enumerate(zip(self._sigla, self._records, strict=True)):
             self.table.put(row, {SIGLUM: siglum, **_texts(Entry(**vars(record)))})  # type: ignore[typeddict-item]
             self._show_years(row)
+        self._touched = False
         self.table.itemChanged.connect(self._typed)
         picked = [row for row, w in enumerate(self._sigla) if w in workspace.selection.witnesses]
         self.table.setCurrentCell(picked[0] if picked else 0, DATE)
@@ -111,6 +113,18 @@ class CatalogueDialog(QDialog):
         self._workspace.edit("Change the catalogue", project)
         super().accept()
 
+    def reject(self) -> None:
+        """One Escape too many must not cost an hour's typing."""
+        if not self._touched:
+            super().reject()
+            return
+        box = message_box(self, "Catalogue of Witnesses", "Discard your changes to the catalogue?")
+        buttons = QMessageBox.StandardButton
+        box.setStandardButtons(buttons.Discard | buttons.Cancel)
+        box.button(buttons.Cancel).setText("Go On Editing")
+        box.button(buttons.Discard).clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
+        box.open()
+
     def _edited(self) -> Project:
         entries = {siglum: self._entry(row) for row, siglum in enumerate(self._sigla)}
         names = {siglum: self.table.text(row, SIGLUM) for row, siglum in enumerate(self._sigla)}
@@ -142,6 +156,7 @@ class CatalogueDialog(QDialog):
         return old if old and text == written_date(old).strip() else read_dating(text)
 
     def _typed(self, item: QTableWidgetItem) -> None:
+        self._touched = True
         if item.column() == DATE:
             self.remark.setText(self._show_years(item.row()) or _ADVICE)
 
@@ -231,7 +246,8 @@ class _Table(QTableWidget):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             # As in a spreadsheet, so that a column of dates can be typed straight down.
             below = min(self.currentRow() + 1, self.rowCount() - 1)
-            self.setCurrentCell(below, self.currentColumn())
+            # Later, since the cell's editor has yet to hand in what was typed.
+            QTimer.singleShot(0, self, lambda: self.setCurrentCell(below, self.currentColumn()))
         else:
             super().keyPressEvent(event)
 

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from stemmagui.gui.catalogue import DATE, SIGLUM, YEARS, edit_catalogue
 from stemmagui.gui.witness_list import WitnessList
@@ -66,3 +66,12 @@ def test_a_slip_keeps_the_table_open(window, dialog, column, text, cause):
 def test_an_untouched_table_is_no_edit(window, dialog):
     dialog.accept()
     assert not window.documents.modified and not window.workspace.history.undo_name
+
+
+def test_escape_asks_before_it_discards_what_was_typed(window, qtbot, dialog):
+    dialog.table.put(0, {DATE: "1200"})
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    assert dialog.isVisible()
+    with qtbot.waitSignal(dialog.rejected):
+        dialog.findChild(QMessageBox).button(QMessageBox.StandardButton.Discard).click()
+    assert not window.workspace.history.undo_name
