@@ -43,6 +43,11 @@ def parse_xml(text: str) -> Element:
     return root
 
 
+def names(listed: str) -> frozenset[str]:
+    """A set of names, given with blanks between them."""
+    return frozenset(listed.split())
+
+
 def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
 

@@ -16,10 +16,10 @@ _EDGES = ".,;:!?·'\"‘’“”„«»()[]—–"
 _MARKS = re.compile(f"[\ufdd0-\ufdd8{marks.LOCI}]")
 
 
-@dataclass
+@dataclass(eq=False)
 class Draft:
     siglum: str
-    text: str
+    text: str = ""
     loci: marks.Loci = field(default_factory=marks.Loci)
     taken: dict[str, str] = field(default_factory=dict)
     """The first example of each thing that a convention was taken for."""
@@ -85,5 +85,5 @@ def report(drafts: Iterable[Draft], log: ImportLog) -> None:
             found[meaning].append(draft)
     for meaning, own in found.items():
         example = own[0].taken[meaning]
-        such = f", such as {quoted(example)}" if example else ""
+        such = f", such as {quoted(example)}," if example else ""
         log.guessed(f"{meaning.format(such)} ({listed([draft.siglum for draft in own], 5)}).")

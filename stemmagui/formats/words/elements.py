@@ -4,31 +4,27 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from stemmagui.formats.markup import XML_ID, Element, local_name, text_of
+from stemmagui.formats.markup import XML_ID, Element, local_name, names, text_of
 from stemmagui.formats.words import marks
 
 Part = str | Element
 
 
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-NOT_TEXT = _names(
+NOT_TEXT = names(
     "teiHeader header filename front back standOff sourceDoc facsimile note noteGrp wit witDetail "
     "listWit listBibl listApp listRelation fw figure certainty respons precision desc index interp "
     "interpGrp metamark"
 )
-NOT_TEXT_DIVISIONS = _names(
+NOT_TEXT_DIVISIONS = names(
     "preface praefatio introduction intro commentary translation bibliography apparatus notes index"
 )
-BREAKS = _names("lb pb cb gb")
-_BLOCKS = _names(
+BREAKS = names("lb pb cb gb")
+_BLOCKS = names(
     "div div0 div1 div2 div3 div4 p ab lg l line s head item cell speaker stage trailer label"
 )
 # Of a choice, the branch nearest to what the scribe meant. Menota's levels are among them.
 _RANK = {"dipl": 0, "sic": 0, "orig": 0, "expan": 0, "ex": 0, "facs": 2, "am": 2}
-_LEVELS = _names("facs dipl norm pal")
+_LEVELS = names("facs dipl norm pal")
 _LOST = re.compile("lost|lacun|illeg|damag|unread|fade|hole|trim|torn|missing|undefined")
 _ORNAMENT = re.compile(
     "fill|diple|quot|pilcrow|paragra|para$|flower|fleuron|hedera|leaf|orna|deco|cross|obel|aster|"
