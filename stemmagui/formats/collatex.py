@@ -3,7 +3,9 @@
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,12 +14,17 @@ from stemmagui.formats.blanks import fill_blanks
 from stemmagui.formats.coding import Coder
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.layers import settle_rows
+from stemmagui.formats.scholarship import EDITION, alike_when_normalised, with_scholarship
 from stemmagui.formats.tables.markers import certain_gap
+from stemmagui.formats.words.cells import read_cells
 from stemmagui.model.arrays import Ints
-from stemmagui.model.collation import LACUNA, OMISSION, Gap, clean
+from stemmagui.model.collation import LACUNA, OMISSION, Cell, Collation, Gap, clean
 from stemmagui.model.limits import MAX_NESTING, check_size
 from stemmagui.model.sigla import check_distinct
 from stemmagui.model.source import Source
+from stemmagui.model.verdicts import Relation, Verdict
+
+_NORMAL = "\0"  # parts a token's text from its normal form, where that differs
 
 
 def read_json(text: str, log: ImportLog) -> Source:
@@ -27,11 +34,11 @@ def read_json(text: str, log: ImportLog) -> Source:
     witnesses = content.get("witnesses", content.get("sigils"))
     if "table" in content:
         sigla = _sigla(witnesses, log)
-        return read_aligned(sigla, _by_witness(content["table"], sigla, log), log)
+        return _read_tokens(sigla, _by_witness(content["table"], sigla, log), log)
     if old := _objects(content.get("alignment")):
         sigla = _sigla([one.get("witness") for one in old], log)
         texts = [_listed(one.get("tokens"), f"the tokens of {one['witness']}", log) for one in old]
-        return read_aligned(sigla, [[_cell(cell, log) for cell in row] for row in texts], log)
+        return _read_tokens(sigla, [[_cell(cell, log) for cell in row] for row in texts], log)
     if unaligned := _objects(witnesses):
         return _read_unaligned(unaligned, log)
     raise log.error(
@@ -39,8 +46,30 @@ def read_json(text: str, log: ImportLog) -> Source:
     )
 
 
-def read_aligned(sigla: Sequence[str], texts: Sequence[Sequence[str]], log: ImportLog) -> Source:
-    """Rows of words in which a gap is blank, as CollateX aligns them."""
+def _read_tokens(sigla: Sequence[str], texts: Sequence[Sequence[str]], log: ImportLog) -> Source:
+    forms = {cell: _forms(cell) for cell in set().union(*texts)}
+    if not any(normal for _, normal in forms.values()):
+        return read_aligned(sigla, texts, log)
+    shown = {cell: words for cell, (words, _) in forms.items()}
+    places = (map(forms.__getitem__, column) for column in zip(*texts, strict=True))
+    rows = [list(map(shown.__getitem__, text)) for text in texts]
+    return read_aligned(sigla, rows, log, relations=alike_when_normalised(places))
+
+
+def _forms(cell: str) -> tuple[str, str]:
+    words, _, normal = cell.partition(_NORMAL)
+    return " ".join(words.split()), " ".join(normal.split())
+
+
+def read_aligned(
+    sigla: Sequence[str],
+    texts: Sequence[Sequence[str]],
+    log: ImportLog,
+    edition: Sequence[Cell] = (),
+    relations: Iterable[Relation] = (),
+    verdicts: Iterable[Verdict] = (),
+) -> Source:
+    """Rows of words in which a gap is blank, as CollateX aligns them, and what is said of them."""
     for siglum, text in zip(sigla, texts, strict=True):
         if len(text) != len(texts[0]):
             raise log.error(f"{siglum} has {len(text)} places, but {sigla[0]} has {len(texts[0])}.")
@@ -57,7 +86,23 @@ def read_aligned(sigla: Sequence[str], texts: Sequence[Sequence[str]], log: Impo
     if marked:
         _extend_lacunae(cells)
     fill_blanks(cells, blank & (cells != LACUNA), "omission" if marked else "by-length", log, "gap")
-    return settle_rows(coder.collation(sigla, cells), log)
+    typed = coder.collation(sigla, cells)
+    read = read_cells(typed, log)
+
+    def spelt(place: int, words: str) -> str:
+        """A reading as it was read, without its brackets and signs."""
+        rows = () if read is typed else np.flatnonzero(cells[:, place] == coder[words])
+        cell = read.cell(rows[0], place) if len(rows) else words
+        return cell if isinstance(cell, str) else "" if cell is Gap.OMISSION else words
+
+    edited = [spelt(p, cell) if isinstance(cell, str) else cell for p, cell in enumerate(edition)]
+    return with_scholarship(
+        settle_rows(read, log),
+        log,
+        Collation.from_texts([EDITION], [edited], read.loci) if edited else None,
+        (replace(r, readings=tuple(spelt(r.place, w) for w in r.readings)) for r in relations),
+        (replace(v, reading=spelt(v.place, v.reading)) for v in verdicts),
+    )
 
 
 def _extend_lacunae(cells: Ints) -> None:
@@ -87,8 +132,11 @@ def _parsed(text: str, log: ImportLog) -> Any:
 
 def _simplified(fields: dict[str, Any]) -> Any:
     """A token becomes its text at once, which saves most of the memory."""
-    word = fields.get("t") or fields.get("n")
-    return sys.intern(word) if type(word) is str and "id" not in fields else fields
+    word, normal = fields.get("t") or fields.get("n"), fields.get("n")
+    if type(word) is not str or "id" in fields:
+        return fields
+    differs = type(normal) is str and normal and normal != word.strip()
+    return sys.intern(f"{word}{_NORMAL}{normal}" if differs else word)
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:
@@ -150,8 +198,13 @@ def _cell(cell: Any, log: ImportLog) -> str:
     if not tokens:
         return ""
     words = [_token(token, log) for token in tokens]
+    forms = [word.partition(_NORMAL) for word in words]
     # CollateX's own tokens keep the space that follows them; others have none.
-    return ("" if any(word[-1:].isspace() for word in words) else " ").join(words)
+    space = "" if any(word[-1:].isspace() for word, *_ in forms) else " "
+    text = space.join(word for word, *_ in forms)
+    if not any(normal for *_, normal in forms):
+        return text
+    return text + _NORMAL + " ".join(normal or word for word, _, normal in forms)
 
 
 def _token(token: Any, log: ImportLog) -> str:
@@ -168,11 +221,21 @@ def _read_unaligned(witnesses: list[dict[str, Any]], log: ImportLog) -> Source:
     from stemmagui.formats.transcriptions import collate
 
     sigla = _sigla(witnesses, log)
-    texts = {
-        siglum: _cell(witness.get("tokens", witness.get("content")), log)
-        for siglum, witness in zip(sigla, witnesses, strict=True)
-    }
+    given = [witness.get("tokens", witness.get("content")) for witness in witnesses]
+    texts = {s: _cell(one, log).partition(_NORMAL)[0] for s, one in zip(sigla, given, strict=True)}
     if not any(text.strip() for text in texts.values()):
         raise log.error("No witness has “content” or “tokens”.")
     log.note("The file holds unaligned texts, which have been aligned.")
-    return settle_rows(collate(texts, log.job), log)
+    source = settle_rows(collate(texts, log.job), log)
+    tokens = {_token(token, log) for one in given if isinstance(one, list) for token in one}
+    forms = set(map(_forms, tokens))
+    uses = Counter(words for words, _ in forms)
+    # Once aligned, a word is known only by its text, which must then have one normal form.
+    normal = {words: form for words, form in forms if form and uses[words] == 1}
+    if not normal or not (collation := source.collation):
+        return source
+    spelt = [(word, normal.get(word, "")) for word in collation.words]
+    places = (
+        [spelt[code] for code in column if code >= 0] for column in collation.cells.T.tolist()
+    )
+    return with_scholarship(source, log, relations=alike_when_normalised(places))

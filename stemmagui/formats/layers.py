@@ -1,62 +1,96 @@
 """From a row for every siglum to a row for every manuscript, in the chosen layer."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 
+from stemmagui.formats.editions import find_editions
 from stemmagui.formats.import_log import ImportLog
-from stemmagui.formats.sigla import as_layer, classify
+from stemmagui.formats.sigla import classify
 from stemmagui.model.arrays import Flags, Ints
+from stemmagui.model.catalogue import Record, WitnessKind
 from stemmagui.model.collation import LACUNA, UNCERTAIN, Collation
 from stemmagui.model.sigla import listed
-from stemmagui.model.source import Layer, Siglum, Source
+from stemmagui.model.source import Layer, Role, Siglum, Source
+
+_LEFT_OUT = {
+    "edition": "Editions",
+    "reconstruction": "Reconstructed texts",
+    "other": "Not manuscripts",
+}
 
 
-def settle_rows(rows: Collation, log: ImportLog, others: Sequence[str] = ()) -> Source:
-    """For files that give each siglum a full row. `others` are known to be no witnesses."""
-    names = set(rows.witnesses)
-    sigla = classify(
-        (
-            Siglum(name, "other") if name in others else as_layer(name, names)
-            for name in rows.witnesses
-        ),
-        log,
-    )
+def settle_rows(
+    rows: Collation, log: ImportLog, declared: Mapping[str, Role] | None = None
+) -> Source:
+    """For files that give each siglum a full row. Nothing is guessed of the `declared`."""
+    roles = declared or {}
+    amounts = dict(zip(rows.witnesses, (rows.cells >= 0).sum(axis=1).tolist(), strict=True))
+    proposed = (Siglum(name, roles.get(name, "manuscript")) for name in amounts)
+    sigla = classify(proposed, amounts, log, roles)
+    if implied := [name for name in sigla if name not in amounts]:
+        unnamed = np.full((len(implied), rows.places), LACUNA, rows.cells.dtype)
+        rows = replace(rows, witnesses=(*amounts, *implied), cells=np.vstack([rows.cells, unnamed]))
+        rows = rows.select([rows.witnesses.index(name) for name in sigla])
     silent = np.zeros(rows.cells.shape, bool)
     for row, siglum in enumerate(sigla.values()):
+        hand = rows.cells[row]
+        silent[row] = siglum.name in implied
         if siglum.of:
-            hand, main = rows.cells[row], rows.cells[rows.witnesses.index(siglum.of)]
             # A hand is either written out in full, or only where it changes something.
-            sparse = 2 * (hand >= 0).sum() < (main >= 0).sum()
-            silent[row] = (hand < 0) & (hand != UNCERTAIN) if sparse else False
+            whole = amounts.get(siglum.of) or max(amounts.values())
+            if 2 * amounts[siglum.name] < whole:
+                silent[row] = (hand < 0) & (hand != UNCERTAIN)
             silent[row] |= (hand == LACUNA) & (siglum.role == "corrector")
-    return settle(rows, sigla, silent, log)
+    return settle(rows, sigla, silent, log, roles)
 
 
-def settle(rows: Collation, sigla: Mapping[str, Siglum], silent: Flags, log: ImportLog) -> Source:
+def settle(
+    rows: Collation,
+    sigla: Mapping[str, Siglum],
+    silent: Flags,
+    log: ImportLog,
+    described: Container[str] = (),
+) -> Source:
     """The witnesses, and their other layers. Where a hand is `silent` it changes nothing."""
     if not rows.places:
         raise log.error("The file names witnesses but holds no readings.")
+    sigla = {**sigla, **find_editions(rows, sigla, described, log)}
+    log.record("sigla", tuple(sigla.values()))
     hands: defaultdict[str, list[int]] = defaultdict(list)
     for row, name in enumerate(rows.witnesses):
-        if sigla[name].of:
+        if sigla[name].of and sigla[sigla[name].of].is_witness:
             hands[sigla[name].of].append(row)
     layer = _choose_layer(list(hands), log)
     chosen: dict[str, list[int]] = {}
     others: dict[str, list[int]] = {}
     for main, name in enumerate(rows.witnesses):
-        if sigla[name].role == "manuscript":
+        if sigla[name].is_witness:
             first = [row for row in hands[name] if sigla[rows.witnesses[row]].role == "first-hand"]
             later = [row for row in hands[name] if row not in first]
             layers = _stacks(name, main, first, later, rows.witnesses, layer)
             chosen[name] = layers.pop(name)
             others |= layers
     collation = _without_empty(_overlaid(rows, chosen, silent), log)
-    if left_out := [name for name, siglum in sigla.items() if siglum.role == "other"]:
-        log.note(f"Not manuscripts, and so left out: {listed(left_out)}.")
-    return Source(log.file, collation, None, _overlaid(rows, others, silent) if others else None)
+    for role, saying in _LEFT_OUT.items():
+        if names := listed(name for name, siglum in sigla.items() if siglum.role == role):
+            log.note(f"{saying}, and so left out: {names}.")
+    editions = [row for row, name in enumerate(rows.witnesses) if sigla[name].role == "edition"]
+    return Source(
+        log.file,
+        collation,
+        other_layers=_overlaid(rows, others, silent) if others else None,
+        catalogue={
+            name: Record(kind=kind)
+            for name, siglum in sigla.items()
+            for kind in get_args(WitnessKind)
+            if kind == siglum.role != "manuscript"
+        },
+        edition=rows.select(editions[:1]) if editions else None,
+    )
 
 
 def _choose_layer(corrected: Sequence[str], log: ImportLog) -> Layer:

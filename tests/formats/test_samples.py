@@ -9,8 +9,8 @@ from stemmagui.model.collation import LACUNA, clean
 from stemmagui.model.source import ImportSettings
 from tests.sources import said, texts
 
-# Those that the manifest lists although they are correctors, or have no text.
-NO_WITNESSES = {"Mark.UBS4.csv": 39, "bhl_2761.xlsx": 3, "ubs_ephesians.xml": 9}
+# Those that the manifest lists although they are correctors or made texts, or have no text.
+NO_WITNESSES = {"Mark.UBS4.csv": 72, "bhl_2761.xlsx": 3, "ubs_ephesians.xml": 12}
 
 
 @pytest.fixture

@@ -274,4 +274,5 @@ def test_location_referenced_entries_leave_the_uncited_with_the_text(read):
     body = f"arma cano {app('B: canto')} qui {app('C: quo', lem='qui')}"
     declared = '<variantEncoding method="location-referenced"/></teiHeader>'
     source = read(tei(body).replace("</teiHeader>", declared))
-    assert texts(source)["A"] == "arma cano - qui qui" and "by location" in said(source)
+    assert texts(source) == {"A": "arma cano qui", "B": "arma canto qui", "C": "arma cano quo"}
+    assert "most like it: “cano”" in said(source)

@@ -6,7 +6,7 @@ from typing import cast
 
 from stemmagui.formats.markup import XML_ID, Element, local_name, pointers, text_of
 from stemmagui.formats.sigla import hand_role
-from stemmagui.formats.tei.apparatus import Citation, EncodedReading, Entry, in_hand
+from stemmagui.formats.tei.apparatus import Citation, EncodedEntry, EncodedReading, in_hand
 from stemmagui.model.collation import Gap
 
 # With zz, zu and zw the Editio Critica Maior numbers what gives no evidence.
@@ -28,10 +28,9 @@ _LOST = frozenset(
         "zw",
     }
 )
-_SUPPLIED = dict.fromkeys(("lost", "lacuna", "illegible", "damage"), Gap.LACUNA) | {
-    "omitted": Gap.OMISSION
-}
-_WORDLESS = ("supplied", "unclear", "damage", "note")
+_LABELS = ("type", "ana", "cause")
+_REMARK = re.compile(r"\(([^()]*\.[^()]*)\)")
+_WORDLESS = ("unclear", "damage", "note")
 _FIRST_HAND = re.compile(r"(m|h|hand|manus)?[-_ ]?0?1|(first|main|orig|scribe)\w*", re.IGNORECASE)
 
 
@@ -63,7 +62,9 @@ def attribution(element: Element, said: Mapping[str, str], hand: str) -> Encoded
         cited = spelt_citations(spelt)
     names = said.get(XML_ID) or said.get("id", ""), said.get("n", "")
     reading = EncodedReading([in_hand(one, hand) for one in cited] if hand else cited, names=names)
-    proposed = "source" in said or "resp" in said or said.get("type") == "conjecture"
+    if not said.keys().isdisjoint(_LABELS):
+        reading.labels = " ".join(said.get(name, "") for name in _LABELS)
+    proposed = "source" in said or "resp" in said or is_conjecture(reading)
     reading.conjecture = proposed and not cited
     reading.literal = bool(len(element)) and local_name(element[0]) == "w"
     if "hand" in said and not hand:
@@ -71,6 +72,11 @@ def attribution(element: Element, said: Mapping[str, str], hand: str) -> Encoded
     elif said.get("varSeq", "").isdecimal():
         reading.sequence = float(said["varSeq"])
     return reading
+
+
+def is_conjecture(reading: EncodedReading) -> bool:
+    """Whether it is called one, rather than only attributed to a scholar or an edition."""
+    return "conjectur" in reading.labels or "emend" in reading.labels
 
 
 def stated_gap(element: Element, said: Mapping[str, str]) -> Gap | None:
@@ -84,9 +90,6 @@ def stated_gap(element: Element, said: Mapping[str, str]) -> Gap | None:
         return None
     if ((element.text or "") + "".join(child.tail or "" for child in element)).strip():
         return None
-    # All that the editor supplies is absent from the witness.
-    if all(local_name(child) == "supplied" for child in element):
-        return _SUPPLIED.get(element[0].get("reason", ""))
     return Gap.LACUNA if all(map(_says_lost, element)) else None
 
 
@@ -97,7 +100,7 @@ def _says_lost(element: Element) -> bool:
     return name in ("unclear", "damage") and not words and not len(element)
 
 
-def apply_detail(detail: Element, last: EncodedReading | None, entry: Entry) -> None:
+def apply_detail(detail: Element, last: EncodedReading | None, entry: EncodedEntry) -> None:
     """A witDetail marks witnesses as missing or undecided, or gives a reading to one hand."""
     cited, wanted = dict.fromkeys(pointers(detail.get("wit"))), set(pointers(detail.get("target")))
     targets = [reading for reading in entry.readings if not wanted.isdisjoint(reading.names)]
@@ -120,4 +123,27 @@ def apply_detail(detail: Element, last: EncodedReading | None, entry: Entry) -> 
 
 
 def spelt_citations(wit: Element) -> list[Citation]:
-    return [name.strip("[]()") for name in pointers(" ".join(map(str, wit.itertext())))]
+    """The sigla in a `wit`. One that a remark mentions, as in "B (corr. B1)", is not cited."""
+    citations: list[Citation] = []
+    for number, piece in enumerate(_REMARK.split(_spelt(wit))):
+        if number % 2 == 0:
+            citations += filter(None, (name.strip("[]()") for name in pointers(piece)))
+        elif citations and hand_role(piece):
+            citations[-1] = in_hand(citations[-1], piece.strip())
+    return citations
+
+
+def stated_correctors(root: Element) -> Iterator[tuple[str, str]]:
+    """Each hand and its manuscript, where a `wit` says "B (corr. B1)"."""
+    for wit in root.iter("{*}wit"):
+        if wit.find("{*}ref") is not None:
+            stated = re.findall(r"([^\s()]+)\s*\(\s*corr\.\s*([^\s()]+)\s*\)", _spelt(wit))
+            yield from ((hand, manuscript) for manuscript, hand in stated)
+
+
+def _spelt(wit: Element) -> str:
+    """A siglum as printed gives way to the one that it points at."""
+    inner = (
+        f" {' '.join(pointers(one.get('target'))) or text_of(one)} {one.tail or ''}" for one in wit
+    )
+    return (wit.text or "") + "".join(inner)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stemmagui.formats.tei.apparatus import EncodedApparatus, EncodedReading, Entry
+from stemmagui.formats.tei.apparatus import EncodedApparatus, EncodedEntry, EncodedReading
+from stemmagui.formats.tei.attestation import BY_GROUP, UNCITED, find_attestation, is_negative
 from stemmagui.formats.tei.places import Places
 from stemmagui.formats.tei.shorthand import Written, same_word
-from stemmagui.formats.tei.support import BY_GROUP, UNCITED, find_support, is_negative
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, OMISSION
 
@@ -22,12 +22,12 @@ _Move = tuple[Ints, int, Written]
 class Span(NamedTuple):
     start: int
     end: int
-    entry: Entry
+    entry: EncodedEntry
 
 
 def lay_out(apparatus: EncodedApparatus, places: Places) -> list[Span]:
     """Lay out the text, and find the places that each attached entry concerns."""
-    spans = [span for entry in apparatus.attached if (span := _parts(entry, apparatus, places))]
+    spans = [Span(*entry.span, entry) for entry in apparatus.attached if entry.span]
     insertions = defaultdict(list)
     for start, end, entry in spans:
         if start == end and not entry.only_marks:
@@ -36,8 +36,10 @@ def lay_out(apparatus: EncodedApparatus, places: Places) -> list[Span]:
     for index in range(len(apparatus.parts) + 1):
         ends.append(len(places.loci))
         for entry in insertions[index]:
-            slots[entry] = Span(len(places.loci), len(places.loci) + 1, entry)
-            places.add_words([""], entry.locus)
+            # A lemma that the text lacks stands in the entry alone.
+            words = entry.text.split() or [""]
+            slots[entry] = Span(len(places.loci), len(places.loci) + len(words), entry)
+            places.add_words(words, entry.locus or (places.loci[-1] if places.loci else ""))
         starts.append(len(places.loci))
         if index < len(apparatus.parts):
             places.add(apparatus.parts[index])
@@ -48,18 +50,6 @@ def lay_out(apparatus: EncodedApparatus, places: Places) -> list[Span]:
     for start, end, entry in found:
         places.mark(entry, start, end)
     return found
-
-
-def _parts(entry: Entry, apparatus: EncodedApparatus, places: Places) -> Span | None:
-    first, last = apparatus.anchors.get(entry.start), apparatus.anchors.get(entry.end)
-    start = first[0] if first else None if entry.start else entry.position
-    end = last[1] if last else None if entry.end else entry.position
-    if first and not entry.end and (end is None or first[0] < first[1] <= end):
-        end = first[1]
-    if start is None or end is None or start > end:
-        places.log.skipped("An entry whose lemma is not found in the text", where=entry.line)
-        return None
-    return Span(start, end, entry)
 
 
 def overlay(spans: Sequence[Span], places: Places, cells: Ints, how: Ints) -> None:
@@ -78,15 +68,16 @@ def overlay(spans: Sequence[Span], places: Places, cells: Ints, how: Ints) -> No
 
 def _overlay_entry(span: Span, places: Places, cells: Ints, how: Ints) -> Iterator[_Move]:
     start, end, entry = span
-    support = find_support(entry, places.witnesses, LACUNA, places.everyone.inside)
+    attestation = find_attestation(entry, places.witnesses, LACUNA, places.everyone.inside)
     if places.uncited != "lemma" and not (places.uncited == "by-entry" and is_negative(entry)):
-        silent = (support.choice == LACUNA)[:, None] & (how[:, start:end] == UNCITED)
+        silent = (attestation.choice == LACUNA)[:, None] & (how[:, start:end] == UNCITED)
         cells[:, start:end][silent] = OMISSION if places.uncited == "omission" else LACUNA
     worded = [place for place in range(start, end) if places.lemmata[place]] or [start]
     lemma = [places.lemmata[place] for place in worded]
-    speaks = (support.how != UNCITED) | places.witnesses.is_hand
+    speaks = (attestation.how != UNCITED) | places.witnesses.is_hand
+    spelt: list[dict[EncodedReading | None, str]] = [{None: word} for word in lemma]
     for index, reading in enumerate(entry.readings):
-        rows = np.flatnonzero((support.choice == index) & speaks)
+        rows = np.flatnonzero((attestation.choice == index) & speaks)
         written = _written(reading, lemma, entry, places)
         if written.beside and (target := _near(written.beside, start, end, places)) is not None:
             yield rows, target, written
@@ -94,16 +85,21 @@ def _overlay_entry(span: Span, places: Places, cells: Ints, how: Ints) -> Iterat
         elif written.beside:
             places.not_understood(reading.text, entry)
             written = Written([], lost=True)
-        for place, old, new in zip(worded, lemma, _fitted(written.words, lemma), strict=True):
-            if written.lost or new != old:
+        for place, words, new in zip(worded, spelt, _fitted(written.words, lemma), strict=True):
+            words |= {} if written.lost else {reading: new}
+            if written.lost or new != words[None]:
                 cells[rows, place] = LACUNA if written.lost else places.coder[new]
-        how[rows, start:end] = np.maximum(how[rows, start:end], support.how[rows, None])
-    if support.several:
-        cells[list(support.several), start:end] = LACUNA
+        how[rows, start:end] = np.maximum(how[rows, start:end], attestation.how[rows, None])
+    for place, words in zip(worded, spelt, strict=True):
+        places.assess(place, entry, words)
+    if attestation.several:
+        cells[list(attestation.several), start:end] = LACUNA
         places.log.skipped("A witness cited for two readings is read as missing", where=entry.line)
 
 
-def _written(reading: EncodedReading, lemma: list[str], entry: Entry, places: Places) -> Written:
+def _written(
+    reading: EncodedReading, lemma: list[str], entry: EncodedEntry, places: Places
+) -> Written:
     words = [word for word in lemma if word]
     if reading is entry.lemma and not reading.lost:
         return Written(words)

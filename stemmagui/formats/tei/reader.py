@@ -1,39 +1,49 @@
 """From a TEI file with an apparatus to a collation."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from dataclasses import replace
 
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.layers import settle
-from stemmagui.formats.markup import Element, local_name, parse_xml
-from stemmagui.formats.tei.apparatus import CODED, EncodedApparatus, Entry, Text
+from stemmagui.formats.markup import Element, parse_xml
+from stemmagui.formats.scholarship import EDITION, with_scholarship
+from stemmagui.formats.tei.apparatus import CODED, EncodedApparatus, EncodedEntry, Passage
+from stemmagui.formats.tei.assessments import Assessor
+from stemmagui.formats.tei.attestation import (
+    BY_NAME,
+    base_reading,
+    is_negative,
+    mark_base_editions,
+    mark_repeated_lemmata,
+)
 from stemmagui.formats.tei.endpoints import lay_out, overlay
 from stemmagui.formats.tei.extents import find_lost
+from stemmagui.formats.tei.families import read_reference
+from stemmagui.formats.tei.locating import locate
 from stemmagui.formats.tei.parsing import Parser
 from stemmagui.formats.tei.places import Places
 from stemmagui.formats.tei.shorthand import take_hand
-from stemmagui.formats.tei.support import (
-    BY_NAME,
-    UNCITED,
-    base_reading,
-    is_negative,
-    mark_repeated_lemmata,
+from stemmagui.formats.tei.silence import (
+    choose_uncited,
+    judge_never_cited,
+    judge_seldom_cited,
+    let_hands_follow,
 )
 from stemmagui.formats.tei.witnesses import Witnesses
-from stemmagui.model.arrays import Flags, Ints
-from stemmagui.model.collation import LACUNA
+from stemmagui.formats.words.losses import fit_losses
+from stemmagui.model.arrays import Flags
+from stemmagui.model.catalogue import Catalogue, Record
+from stemmagui.model.collation import LACUNA, Cell, Collation, Gap
 from stemmagui.model.sigla import listed
-from stemmagui.model.source import Source, Uncited
-from stemmagui.model.wording import counted
-
-_TOO_MANY_TO_AGREE_IN = 30  # entries; two manuscripts that never depart from them were not collated
+from stemmagui.model.source import WITNESS_ROLES, Source
 
 
 def read(text: str, log: ImportLog) -> Source:
     root = parse_xml(text)
     parser = Parser(root, log)
     apparatus = parser.parse()
+    encoding = root.find(".//{*}variantEncoding")
+    locate(apparatus, "" if encoding is None else encoding.get("method", ""), log)
     entries = apparatus.entries()
     readings = [reading for entry in entries for reading in entry.readings]
     for reading in readings:
@@ -44,100 +54,80 @@ def read(text: str, log: ImportLog) -> Source:
     coded = wordless or root.find(f".//{{*}}ab[@type='{CODED}']") is not None
     witnesses = Witnesses(root, entries, log)
     variants = [entry for entry in entries if not entry.only_marks]
-    mark_repeated_lemmata(variants)
-    if referenced := _is_referenced(root, variants):
-        log.note("The entries are attached by location, so each stands after its line’s words.")
-    negative = referenced or 2 * sum(map(is_negative, variants)) > len(variants)
-    uncited = _choose_uncited(root, variants, negative, log)
-    places = Places(witnesses, uncited, negative, log)
-    cells, how = _tabulate(apparatus, places)
-    if witnesses.never_cited:
-        has_text = uncited == "lemma" or (negative and uncited == "by-entry")
-        _judge_never_cited(cells, places, has_text and _may_be_base(apparatus, places, variants))
-    silent = _let_hands_follow(cells, how, witnesses)
-    loci = places.loci if any(places.loci) else ()
-    rows = places.coder.collation(witnesses.names, cells, loci, coded)
+    places, rows, silent = _collate(root, apparatus, variants, witnesses, coded, log)
+    source = settle(rows, witnesses.sigla, silent, log, witnesses.described)
+    if undeclared := listed(name for name in source.witnesses if name not in witnesses.records):
+        log.note(f"Cited but undeclared, and read as manuscripts: {undeclared}.")
     if parser.has_corrections:
         kept = "del" if log.choose("layer", "first") == "first" else "add"
         log.note(f"Of <del> and <add>, only the text in <{kept}> is read.")
-    return settle(rows, witnesses.sigla, silent, log)
+    source = replace(
+        source,
+        catalogue=_catalogue(witnesses, source),
+        reference=read_reference(root, witnesses, source.witnesses, log),
+    )
+    edition = None
+    if any(base_reading(entry) or entry.original or entry.attached for entry in variants):
+        edition = _edition(places.edition(), rows, source.catalogue)
+    return with_scholarship(source, log, edition, places.relations, places.verdicts)
 
 
-def _tabulate(apparatus: EncodedApparatus, places: Places) -> tuple[Ints, Ints]:
+def _collate(
+    root: Element,
+    apparatus: EncodedApparatus,
+    variants: Sequence[EncodedEntry],
+    witnesses: Witnesses,
+    coded: bool,
+    log: ImportLog,
+) -> tuple[Places, Collation, Flags]:
+    assessor = Assessor(root)
+    for entry in variants:
+        assessor.assess(entry)
+    mark_repeated_lemmata(variants)
+    mark_base_editions(variants, witnesses)
+    negative = 2 * sum(map(is_negative, variants)) > len(variants)
+    places = Places(witnesses, choose_uncited(root, variants, negative, log), negative, log)
     spans = lay_out(apparatus, places)
     cells, how = places.tabulate()
     overlay(spans, places, cells, how)
-    cells[find_lost(places.marks, how == BY_NAME, places.witnesses.names, places.log)] = LACUNA
-    return cells, how
+    lost = find_lost(places.marks, how == BY_NAME, witnesses.names, log)
+    cells[lost] = LACUNA
+    judge_never_cited(cells, places, variants, negative)
+    judge_seldom_cited(cells, how, ~lost, places, variants)
+    silent = let_hands_follow(cells, how, witnesses)
+    loci = places.loci if any(places.loci) else ()
+    rows = fit_losses(places.coder.collation(witnesses.names, cells, loci, coded))
+    return places, rows, silent
 
 
-def _number_readings(entries: Sequence[Entry]) -> bool:
+def _edition(cells: list[Cell], rows: Collation, catalogue: Catalogue) -> Collation:
+    """Where the entries leave the text open, a made text that otherwise follows them has it."""
+    stated = [place for place, cell in enumerate(cells) if cell is not Gap.LACUNA]
+    for row, name in enumerate(rows.witnesses):
+        if catalogue.get(name, Record()).kind not in WITNESS_ROLES and len(stated) < len(cells):
+            own = [rows.cell(row, place) for place in range(rows.places)]
+            if all(own[place] == (cells[place] or Gap.OMISSION) for place in stated):
+                cells = own
+                break
+    return Collation.from_texts([EDITION], [cells], rows.loci, rows.coded)
+
+
+def _catalogue(witnesses: Witnesses, source: Source) -> Catalogue:
+    """The file's records, each of the kind that its siglum was finally taken for."""
+    records = {}
+    for name, siglum in witnesses.sigla.items():
+        record = witnesses.records.get(name, Record())
+        if siglum.role != "other":
+            record = replace(record, kind=source.catalogue.get(name, Record()).kind)
+        if record != Record() and siglum.role != "group":
+            records[name] = record
+    return records
+
+
+def _number_readings(entries: Sequence[EncodedEntry]) -> bool:
     """Some collations give readings numbers and no words. Tells whether this is one."""
     for entry in entries:
         for reading in entry.readings:
             if reading.names and reading.names[1] and not reading.lost:
-                reading.parts.append(Text(reading.names[1], entry.locus))
+                reading.parts.append(Passage(reading.names[1], entry.locus))
     return any(reading.parts for entry in entries for reading in entry.readings)
-
-
-def _is_referenced(root: Element, entries: Sequence[Entry]) -> bool:
-    """Whether the entries merely follow the words that they concern, and cite no one for those."""
-    method = root.find(".//{*}variantEncoding[@method='location-referenced']")
-    bases = filter(None, map(base_reading, entries))
-    return method is not None and not any(base.citations for base in bases)
-
-
-def _choose_uncited(
-    root: Element, entries: Sequence[Entry], negative: bool, log: ImportLog
-) -> Uncited:
-    readings = [reading for entry in entries for reading in entry.readings]
-    # CollateX writes no lemma and no empty reading, and so has entries with one reading.
-    like_collatex = (
-        not negative
-        and not any(entry.lemma for entry in entries)
-        and all(reading.parts and not reading.markers for reading in readings)
-        and any(len(entry.readings) == 1 for entry in entries)
-    )
-    if local_name(root) == "apparatus" or like_collatex:
-        saying = "As in CollateX's output, a witness that an entry does not cite omits the words."
-        return log.choose("uncited", "omission", saying)
-    count, meanings = sum(map(is_negative, entries)), []
-    for meaning, kind, number in (
-        ("reads the lemma", "negative", count),
-        ("is unknown", "positive", len(entries) - count),
-    ):
-        if number:
-            meanings.append(f"{meaning} in {counted(number, f'{kind} entry', f'{kind} entries')}")
-    saying = f"An uncited witness {' and '.join(meanings)}." if meanings else ""
-    return log.choose("uncited", "by-entry", saying)
-
-
-def _may_be_base(apparatus: EncodedApparatus, places: Places, variants: Sequence[Entry]) -> bool:
-    """Whether the witnesses that a negative apparatus never cites can be those of its text."""
-    witnesses = places.witnesses
-    if places.log.asked.uncited:
-        return True
-    if len(witnesses.never_cited) > 1 and len(variants) >= _TOO_MANY_TO_AGREE_IN:
-        return False
-    # The Classical Text Editor says where every witness that it uses starts.
-    started = {mark.row for mark in places.marks if mark.marker == "witStart"}
-    others = (~witnesses.is_hand).sum() - len(witnesses.never_cited)
-    return not (apparatus.attached and len(started) == others > 1)
-
-
-def _judge_never_cited(cells: Ints, places: Places, have_text: bool) -> None:
-    rows = places.witnesses.never_cited
-    names = listed(places.witnesses.names[row] for row in rows)
-    if have_text:
-        places.log.guessed(f"Never cited, and so read as agreeing with the text: {names}.")
-    else:
-        cells[rows] = LACUNA
-        places.log.note(f"Declared but never cited: {names}.")
-
-
-def _let_hands_follow(cells: Ints, how: Ints, witnesses: Witnesses) -> Flags:
-    """Give a hand its manuscript's text where it is silent, and say where each row is silent."""
-    silent: Flags = (how == UNCITED) & (witnesses.is_hand[:, None] | (cells == LACUNA))
-    for row in np.flatnonzero(witnesses.is_hand):
-        cells[row, silent[row]] = cells[witnesses.main[row], silent[row]]
-    return silent

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from stemmagui.formats.tables.markers import certain_gap
-from stemmagui.formats.tei.apparatus import EncodedReading, Text, in_hand
+from stemmagui.formats.tei.apparatus import EncodedReading, Passage, in_hand
 from stemmagui.model.collation import Gap, clean
 
 _OPERATORS = {
@@ -45,7 +45,7 @@ _UNKNOWN = Written([], lost=True, understood=False)
 def take_hand(reading: EncodedReading) -> None:
     """Move a closing "a.c." or "in mg." from a reading's words to its citations."""
     last = reading.parts[-1] if reading.parts and not reading.literal else None
-    if isinstance(last, Text) and (match := _HAND.search(last.words)):
+    if isinstance(last, Passage) and (match := _HAND.search(last.words)):
         words = last.words[: match.start()]
         reading.parts[-1:] = [last._replace(words=words)] if words else []
         reading.citations = [in_hand(citation, match[1]) for citation in reading.citations]
