@@ -36,8 +36,8 @@ def settle_distances(names: Sequence[str], values: Floats, log: ImportLog) -> So
     values = values / 2 + values.T / 2
     np.fill_diagonal(values, 0)
     distances = Distances(tuple(names), values)
-    sigla = classify(map(Siglum, names), log)
-    kept = [row for row, name in enumerate(names) if sigla[name].role == "manuscript"]
+    sigla = classify(map(Siglum, names), dict.fromkeys(names, 1), log)
+    kept = [row for row, name in enumerate(names) if sigla[name].is_witness]
     if not kept:
         raise log.error("The import settings leave no manuscript.")
     log.note("The file holds distances but no readings, so what needs words is unavailable.")

@@ -17,6 +17,7 @@ from stemmagui.formats.recognition import (
     recognise_binary,
     recognise_text,
 )
+from stemmagui.formats.sniffing import Content, is_spaced_collation
 from stemmagui.formats.stemmata import looks_like_stemma
 from stemmagui.formats.tables.delimited import check_separators, find_separator
 from stemmagui.formats.tables.literal import literal_separator
@@ -90,14 +91,21 @@ def _open(data: bytes, path: Path, log: ImportLog) -> tuple[Format, str | bytes]
     text = read_text(data, log)
     kind = _text_format(text, log)
     if kind is TABLE and path.suffix.lower() == ".txt" and not log.asked.separator:
-        return (TABLE if _is_tabular(text) else TRANSCRIPTIONS), text
+        if _is_tabular(text):
+            return TABLE, text
+        if is_spaced_collation(Content(text=text)):
+            raise log.error(
+                "This is a collation laid out with spaces, in which a blank cell cannot be seen. "
+                "Convert it to a table with tabs, or give each witness a file of its own."
+            )
+        return TRANSCRIPTIONS, text
     return kind, text
 
 
 def _is_tabular(text: str) -> bool:
     """Prose has commas too, but with a space after each."""
     separator = find_separator(text)
-    if separator in (None, "\t"):
+    if separator in (None, "\t", "|"):
         return bool(separator)
     return 2 * text.count(f"{separator} ") < text.count(f"{separator}")
 

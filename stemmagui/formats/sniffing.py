@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from stemmagui.formats.archive import open_archive
 
@@ -122,6 +122,16 @@ def is_phylip(content: Content) -> bool:
         numbers = re.findall(r"\s-?\d*\.?\d+(?:[eE][-+]?\d+)?(?!\S)", rest)
         return 2 * len(numbers) >= len(rest.split())
     return bool(re.fullmatch(r"\S+(?: +\d+\.\d+){2,}\s*", first))
+
+
+def is_spaced_collation(content: Content) -> bool:
+    """Whether most lines repeat a word at once, or most words of the line above."""
+    lines = [re.findall(r"[^\W\d]+", line)[:200] for line in content.head.split("\n")[:200]]
+    lines = [words for words in lines if len(words) > 1]
+    across = sum(any(a == b for a, b in pairwise(words)) for words in lines)
+    down = sum(len({*a} & {*b}) > max(2, 0.6 * len({*b})) for a, b in pairwise(lines))
+    short = all(len(words) < 200 for words in lines)
+    return len(lines) > 2 and 2 * max(across * short, down) > len(lines)
 
 
 def is_printed_apparatus(content: Content) -> bool:

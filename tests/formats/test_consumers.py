@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from stemmagui.formats.stemmata import write_stemma
 from stemmagui.formats.reading import read_source
+from stemmagui.formats.stemmata import write_stemma
 from stemmagui.formats.writing import write_collation
 from stemmagui.model.catalogue import LAST_YEAR, Date, Record
 from stemmagui.model.collation import Collation, Gap

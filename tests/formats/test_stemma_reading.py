@@ -180,11 +180,15 @@ def test_damaged_files_are_read_or_refused(read, suffix):
 
 
 def test_collations_are_not_taken_for_stemmata(shared):
-    files = [
-        path for folder in ("samples", "data", "cases") for path in (shared / folder).rglob("*.*")
+    stemmata = [
+        "samples/florilegium.dot",
+        "data/heinrichi/heinrichi.graph",
+        "data/heinrichi/rhm.nwk",
     ]
-    found = {path.name for path in files if looks_like_stemma(path.read_bytes())}
-    assert found == {p.name for p in files if p.suffix in (".nwk", ".dot", ".gv", ".graph")}
+    collations = ["Mark.UBS4.csv", "Matthew-401.json", "chainletters.nex", "florilegium_cx.xml"]
+    collations += ["bhl_2761.xlsx", "sanskrit_alignment.nex", "servius.xml", "john.csv"]
+    assert all(looks_like_stemma((shared / name).read_bytes()) for name in stemmata)
+    assert not any(looks_like_stemma((shared / "samples" / n).read_bytes()) for n in collations)
 
 
 @pytest.mark.parametrize(

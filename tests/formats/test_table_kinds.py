@@ -233,3 +233,39 @@ def test_knowing_the_formats_imports_no_reader():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert done.stdout.strip() == b"[]"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["".join(cell.ljust(12) for cell in row) for row in [SIGLA, *ROWS]],
+        [f"{siglum}: {text}" for siglum, text in right().items()],
+    ],
+)
+def test_a_collation_laid_out_with_spaces_is_not_one_witness(read, lines):
+    with pytest.raises(FileError, match="laid out with spaces"):
+        read("\n".join(lines), "collation.txt")
+
+
+def test_loci_and_labels_in_the_last_column(read):
+    rows = [[*row, f"1.{place}"] for place, row in enumerate(ROWS, 1)]
+    source = read(typed([["s. IX", "1150", "", "", "1200", "Date"], *rows], [*SIGLA, "Verse"]))
+    assert texts(source) == right() and source.collation.loci[-1] == "1.14"
+    assert source.catalogue["B"].date.earliest == 1150
+
+
+def test_a_markdown_table(read):
+    lines = [f"| {' | '.join(row)} |" for row in [SIGLA, ["---"] * 5, *ROWS]]
+    assert texts(read("\n".join(lines), "collation.txt")) == right()
+
+
+def test_cells_have_the_words_of_transcriptions(read):
+    rows = [list(row) for row in ROWS]
+    rows[3][0], rows[4][1], rows[6][2], rows[8][3] = "tr(o)iae", "[qui]", "¶ ab", "ital[...]"
+    assert texts(read(typed(rows))) == right(with_cells({(4, 1)}, "?"))
+
+
+def test_a_real_synoptic_table(shared):
+    source = read_source([shared / "samples/more/martijn_synoptic.xlsx"])
+    assert len(source.witnesses) == 16 and "Ant" in said(source)
+    assert not any("None" in text for text in texts(source).values())

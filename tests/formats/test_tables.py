@@ -155,10 +155,10 @@ def test_coded_states(read, turn):
     assert texts(source) == {"P45": "? 2 1", "01": "1 ? 1", "B": "1 2 ?"}
 
 
-def test_hands_stay_separate_until_folded(read):
+def test_hands_are_folded_unless_the_editor_parts_them(read):
     table = "700,700-c,B\nrex,,rex\nest,sit,sit\nlex,,lex\nlux,,lux\n"
-    assert read(table).witnesses == ("700", "700-c", "B")
-    folded = read(table, fold_hands=True, layer="corrected")
+    assert read(table, fold_hands=False).witnesses == ("700", "700-c", "B")
+    folded = read(table, layer="corrected")
     assert texts(folded) == {"700": "rex sit lex lux", "B": "rex sit lex lux"}
 
 

@@ -11,6 +11,7 @@ from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.source import Orientation
 
 SAMPLE = 300
+_FEW = 60  # cells that show what a column holds
 _MOST_LOCI = 4
 _CHANCE = 3  # agreements that prove nothing
 _DIGITS = frozenset("0123456789")
@@ -59,6 +60,13 @@ def count_loci(grid: Grid, coded: bool) -> int:
     return next((column for column in range(most) if not names_places(grid, column, coded)), most)
 
 
+def ends_in_loci(grid: Grid) -> bool:
+    last = len(grid.columns) - 1
+    return (
+        last > 1 and _numbered(grid, grid.cells[1:SAMPLE, last]) and names_places(grid, last, False)
+    )
+
+
 def _is_aside(grid: Grid, column: int) -> bool:
     """Whether a column holds a few labels or remarks, none of which any witness reads."""
     rows = np.flatnonzero(grid.cells[1:, column]) + 1
@@ -78,20 +86,22 @@ def names_places(grid: Grid, column: int, coded: bool) -> bool:
     if not coded and not like_sigla([heading]) and _is_aside(grid, column):
         return True
     named = bool(_PLACE_HEADING.fullmatch(heading) or _WITNESS_HEADING.fullmatch(heading))
-    body = grid.cells[1 : SAMPLE + 1]
-    body = body[body[:, column] != BLANK]
-    own = body[:, column]
+    rows = np.flatnonzero(grid.cells[1 : SAMPLE + 1, column]) + 1
+    own = grid.cells[rows, column]
     if coded:
         return (
             named or not heading or (own.size > 9 and distinct(own)) or not like_states(grid, own)
         )
     # Where a table's words have digits, it is not the digits that make a column one of loci.
-    other = np.delete(body, column, axis=1)[:, -min(len(grid.columns) // 2, _MOST_LOCI) :]
+    others = np.delete(np.arange(len(grid.columns)), column)[
+        -min(len(grid.columns) // 2, _MOST_LOCI) :
+    ]
     enough = own.size > 2 or (2 * own.size >= len(grid.rows) - 1 and not like_sigla([heading]))
-    numbered = enough and _numbered(grid, own) and not _numbered(grid, other.ravel(), 0.6)
+    numbered = enough and _numbered(grid, own[:: 1 + own.size // _FEW])
+    numbered = numbered and not _numbered(grid, grid.cells[rows][:, others].ravel(), 0.6)
     if not (named or numbered or not (heading or column)):
         return False
-    agrees = (body == own[:, None]).sum(axis=1) > 1
+    agrees = (grid.cells[rows] == own[:, None]).sum(axis=1) > 1
     return bool(2 * agrees.sum() <= own.size)
 
 

@@ -32,10 +32,11 @@ def literal_loci(rows: Iterable[Sequence[str]]) -> int | None:
 
 def literal_separator(text: str) -> str | None:
     """The tab or the comma, if the text is a literal table."""
-    for separator, quoting in ("\t", csv.QUOTE_NONE), (",", csv.QUOTE_MINIMAL):
+    for separator in "\t,":
         lines = (line[0] for line in re.finditer(".+", text[:_LONGEST_OPENING]))
+        rows = csv.reader(lines) if separator == "," else (line.split("\t") for line in lines)
         try:
-            if literal_loci(csv.reader(lines, delimiter=separator, quoting=quoting)) is not None:
+            if literal_loci(rows) is not None:
                 return separator
         except csv.Error:
             continue

@@ -18,11 +18,12 @@ _CENTURY = re.compile(
     r"(?i)\b(s|saec|sec)\.? ?([ivx]+|\d\d?)\b|\d(th|st|nd|rd) ?c|\b(c|ca)\. ?\d{3}|\d\. ?J(ahr)?h"
     r"|\b[ivx]+(e|ème) s\b"
 )
-_YEAR = re.compile(r"\d{3,4}|^[IVX]+\b|\dth\b")
+_YEAR = re.compile(r"\d{3,4}|\b[IVX]+\b|\dth\b")
 _SHELFMARK = re.compile(r"[^\W\d][.,]? \d")
 _TOTAL = re.compile(r"^[\d.,% ]+$")
 _DIVISION = re.compile(r"(chapter|book|section|part|kapitel|chapitre) (\d+|[IVXLC]+)\.?", re.I)
 _RULE = re.compile(r":?-{3,}:?")
+_MOST_DATES = 20  # that are tried, to know a row
 _MOST_DESCRIPTIONS = 6  # rows under the sigla
 
 
@@ -91,8 +92,8 @@ def _is_heading(labels: Grid, row: int) -> bool:
 
 
 def _field_of(texts: Grid, row: int) -> str | None:
-    cells = texts.filled(texts.cells[row])
-    dates = [text for text in cells if _fits("date", text)]
+    cells = texts.filled(texts.cells[row])[:_MOST_DATES]
+    dates = [t for t in cells if (_CENTURY.search(t) or _YEAR.search(t)) and _fits("date", t)]
     if 2 * len(dates) > len(cells):
         by_century = 2 * sum(bool(_CENTURY.search(text)) for text in dates) > len(cells) > 1
         return "date" if by_century or _stands_out(texts, row, _YEAR) else None

@@ -16,7 +16,7 @@ from stemmagui.formats.tables import delimited, workbook
 from stemmagui.formats.tables.columns import editors_columns
 from stemmagui.formats.tables.dittos import written_out
 from stemmagui.formats.tables.grid import BLANK, Grid
-from stemmagui.formats.tables.layout import count_loci, guess_orientation
+from stemmagui.formats.tables.layout import count_loci, ends_in_loci, guess_orientation
 from stemmagui.formats.tables.literal import LACUNA_MARK, OMISSION_MARK, literal_loci
 from stemmagui.formats.tables.markers import (
     choose_markers,
@@ -26,6 +26,7 @@ from stemmagui.formats.tables.markers import (
     unbraced,
 )
 from stemmagui.formats.tables.remarks import describing_rows, records, skipped_rows
+from stemmagui.formats.words.cells import read_cells
 from stemmagui.model.arrays import Flags
 from stemmagui.model.collation import LACUNA, Collation, Gap, clean
 from stemmagui.model.limits import check_size
@@ -70,18 +71,16 @@ def read_table(grid: Grid, log: ImportLog) -> Source:
     if log.choose("orientation", orientation, saying) == "rows":
         grid = grid.turn()
     grid = _without_repeated_header(grid, log)
-    labels = _choose_loci(grid, coded, log)
-    return _read_columns(grid, labels, is_word, coded, log)
+    return _read_columns(*_part_loci(grid, coded, log), is_word, coded, log)
 
 
-def _read_columns(grid: Grid, labels: int, is_word: Flags, coded: bool, log: ImportLog) -> Source:
-    """With the sigla in the first row, after so many columns of loci."""
-    side = grid.take(columns=slice(labels))
-    texts = _under_sigla(grid.take(columns=slice(labels, None)), log)
+def _read_columns(side: Grid, rest: Grid, is_word: Flags, coded: bool, log: ImportLog) -> Source:
+    """The columns of loci, and the rest with their sigla in the first row."""
+    texts = _under_sigla(rest, log)
     sigla = _sigla(texts, log)
     fields = describing_rows(texts, side)
     catalogue = records(texts, fields, sigla, log)
-    kept = texts.cells.any(axis=1) | ~grid.cells[:, labels:].any(axis=1)
+    kept = np.asarray(texts.cells.any(axis=1) | ~rest.cells.any(axis=1))
     kept[[*fields, *skipped_rows(texts, side, coded, log)]] = False
     texts = _unmerged(texts).take(rows := np.flatnonzero(kept))
     if not coded:
@@ -94,7 +93,7 @@ def _read_columns(grid: Grid, labels: int, is_word: Flags, coded: bool, log: Imp
     roles: dict[str, Role] = {sigla[column]: role for column, role in apart.items()}
     if "kind" in fields.values():
         roles |= {name: one.kind for name, one in catalogue.items() if one.kind != "manuscript"}
-    loci = _loci(side.take(rows[1:])) if labels else ()
+    loci = _loci(side.take(rows[1:])) if side.cells.size else ()
     witnesses = np.array([siglum not in roles for siglum in sigla])
     source = settle_rows(_collation(sigla, texts, loci, witnesses, coded, log), log, roles)
     described = {
@@ -159,13 +158,16 @@ def _without_repeated_header(grid: Grid, log: ImportLog) -> Grid:
     return grid.take(np.delete(np.arange(len(grid.cells)), repeats))
 
 
-def _choose_loci(grid: Grid, coded: bool, log: ImportLog) -> int:
+def _part_loci(grid: Grid, coded: bool, log: ImportLog) -> tuple[Grid, Grid]:
     guess, kind = count_loci(grid, coded), "row" if grid.turned else "column"
     first = f"first {kind} is" if guess == 1 else f"first {guess} {kind}s are"
     labels = log.choose("loci", guess, f"The {first} read as loci." if guess else "")
     if not 0 <= labels < grid.cells.shape[1]:
         raise log.error(f"With {labels} {kind}s of loci, none is left for a witness.")
-    return labels
+    if not labels and log.asked.loci is None and not coded and ends_in_loci(grid):
+        log.guessed(f"The last {kind} is read as loci.")
+        return grid.take(columns=slice(-1, None)), grid.take(columns=slice(-1))
+    return grid.take(columns=slice(labels)), grid.take(columns=slice(labels, None))
 
 
 def _under_sigla(grid: Grid, log: ImportLog) -> Grid:
@@ -223,7 +225,9 @@ def _collation(
     guess = "lacuna" if coded else meaning_of_blanks((cells == LACUNA)[witnesses], blank[witnesses])
     fill_blanks(cells, blank, guess, log)
     log.job.check()
-    return coder.collation(sigla, cells, loci, coded)
+    rows = coder.collation(sigla, cells, loci, coded)
+    literal = {word for value in values if value[:1] == "{" and (word := unbraced(value)) != value}
+    return rows if coded else read_cells(rows, log, literal)
 
 
 def _read_distances(grid: Grid, log: ImportLog) -> Source | None:

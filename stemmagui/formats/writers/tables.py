@@ -53,11 +53,7 @@ def faithful(
     data = encode(sheet := _tabulate(collation, loci, literal=False), job)
     if not collation.places or _reads_back(data, collation, loci, job):
         return sheet, data
-    if (
-        with_loci
-        and not loci
-        and (len(collation.cells) < 2 or LOCUS_HEADING in collation.witnesses)
-    ):
+    if with_loci and not loci and len(collation.cells) < 2:  # one column is no table
         loci = ("",) * collation.places
     sheet = _tabulate(collation, loci, literal=True)
     return sheet, encode(sheet, job)
@@ -82,7 +78,7 @@ def _reads_back(data: bytes, collation: Collation, loci: tuple[str, ...], job: J
 def _tabulate(collation: Collation, loci: tuple[str, ...], literal: bool) -> Sheet:
     def escaped(text: str) -> str:
         text = " ".join(text.split())
-        is_mark = literal and text in (LACUNA_MARK, OMISSION_MARK)
+        is_mark = literal and text in (LACUNA_MARK, OMISSION_MARK, LOCUS_HEADING)
         return braced([text]) if is_mark or parse_cell(text, literal) != text else text
 
     cells = collation.cells
