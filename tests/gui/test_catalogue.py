@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from stemmagui.gui.catalogue import DATE, SIGLUM, YEARS, edit_catalogue
 from stemmagui.gui.witness_list import WitnessList
 from stemmagui.model.catalogue import Date, Record
+from stemmagui.model.collation import Collation
 from stemmagui.model.source import Source
 from stemmagui.project.state import Project
 from tests.letters import collation_of
@@ -75,3 +76,16 @@ def test_escape_asks_before_it_discards_what_was_typed(window, qtbot, dialog):
     with qtbot.waitSignal(dialog.rejected):
         dialog.findChild(QMessageBox).button(QMessageBox.StandardButton.Discard).click()
     assert not window.workspace.history.undo_name
+
+
+def test_the_editors_text_opens_as_one_edit(window, settle, tmp_path):
+    texts = ["arma uirumque cano", "arma uirumque canto", "arua uirumque cano"]
+    space = window.workspace
+    space.open(Project(Source("three", Collation.from_texts("ABC", map(str.split, texts)))))
+    (path := tmp_path / "mine.txt").write_text("arma uirumque canam")
+    window.opener.open_edition(path)
+    settle()
+    assert space.judged.edition.cell(0, 2) == "canam" and window.documents.modified
+    assert set(space.stemma.witnesses) == set("ABC")
+    space.undo()
+    assert space.project.edition is None

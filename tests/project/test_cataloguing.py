@@ -10,6 +10,7 @@ from stemmagui.analysis.provenance import input_checksum
 from stemmagui.cli.main import run
 from stemmagui.figures.stemma import nudge_key
 from stemmagui.model.catalogue import Date, Record
+from stemmagui.model.collation import Collation
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import Source
 from stemmagui.project.cataloguing import new_project, renamed, reread, with_entries
@@ -117,3 +118,28 @@ def test_the_command_line_and_the_api_take_a_catalogue(tmp_path, capsys, monkeyp
     ]
     source = stemmagui.read("texts.tsv", catalogue="c.csv")
     assert (source.witnesses, source.catalogue["A"].date.latest) == (tuple("ABCD"), 1300)
+
+
+def test_the_editors_text_is_aligned_saved_and_no_witness(tmp_path, capsys, monkeypatch):
+    def edition(*arguments):
+        assert run(["info", *arguments, "--json"]) == 0
+        info = json.loads(capsys.readouterr().out)
+        assert info["witnesses"] == list("ABC")
+        return info["edition"]
+
+    monkeypatch.chdir(tmp_path)
+    texts = ["arma uirumque cano troiae", "arma uirumque canto troiae", "arua uirumque cano troie"]
+    stemmagui.export(Collation.from_texts("ABC", map(str.split, texts)), "texts.tsv")
+    (tmp_path / "mine.txt").write_text("arma uirumque\ncanam troiae\n")
+    row = stemmagui.read("texts.tsv", edition="mine.txt").edition
+    assert [row.cell(0, place) for place in range(4)] == ["arma", "uirumque", "canam", "troiae"]
+    assert run(["infer", "texts.tsv", "--edition", "mine.txt", "-o", "p.stemma"]) == 0
+    assert run(["convert", "p.stemma", "-o", "p.xml"]) == 0
+    capsys.readouterr()
+    assert edition("p.stemma") and edition("p.xml")
+    assert not edition("p.stemma", "--edition", "none") and not edition(
+        "p.xml", "--edition", "none"
+    )
+    assert stemmagui.read("p.xml", edition="none").edition is None
+    assert run(["info", "texts.tsv", "--edition", "absent.txt"]) == 2
+    assert "absent.txt" in capsys.readouterr().err
