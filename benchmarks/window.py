@@ -23,6 +23,7 @@ from stemmagui.gui.background import Background
 from stemmagui.gui.files import exporting
 from stemmagui.gui.theme import use_theme
 from stemmagui.gui.workspace import Selection
+from stemmagui.project.judgements import Decision
 
 DIALOGS = (
     "Summary of What Was Read…",
@@ -132,6 +133,9 @@ def actions(window, folder):
     ):
         timed(partial(space.select, picked))
         yield command, window.judgements[command].trigger
+    word = space.collation.words[space.collation.cells[:, 700].max()]
+    split = Decision("divide", 700, 702, cuts=((word[:1], word[1:]),), adds_place=True)
+    yield "Split a cell", lambda: space.edit("Split", space.project.with_decision(split))
     for action in (
         *(commands[text] for text in DIALOGS),
         window.stemma.commands["Figure…"],

@@ -62,13 +62,10 @@ class Background(QObject):
     _lines: ClassVar["WeakSet[Background]"] = WeakSet()
 
     def __init__(
-        self,
-        parent: QObject | None = None,
-        queue: ThreadPoolExecutor = _OTHER_WORK,
-        brief: bool = False,
+        self, parent: QObject | None = None, queue: ThreadPoolExecutor = _OTHER_WORK
     ) -> None:
         super().__init__(parent)
-        self._queue = VIEW_QUEUE if brief else queue
+        self._queue = queue
         self._job: Job | None = None
         self._lines.add(self)
         self._called.connect(self._answer_call, Qt.ConnectionType.QueuedConnection)

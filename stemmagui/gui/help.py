@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
 from stemmagui.runtime.files import bundled
 
 _ORDER = (
-    *("tutorial", "window", "formats", "alignment", "normalisation", "method", "workbench"),
-    *("figures", "stemmata", "project-file", "accuracy", "comparison-methods", "distances"),
-    *("simulation", "metrics", "speed", "limits", "install", "command-line", "api", "architecture"),
+    *("tutorial", "window", "formats", "tei", "catalogue", "alignment", "normalisation", "method"),
+    *("workbench", "figures", "stemmata", "project-file", "accuracy", "comparison-methods"),
+    *("distances", "simulation", "metrics", "speed", "limits", "install", "command-line", "api"),
+    "architecture",
 )
 _PICTURE_WIDTH = 720
 
@@ -27,7 +28,9 @@ class HelpWindow(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("StemmaGUI Manual")
-        self._pages = sorted(bundled("docs").glob("*.md"), key=lambda path: _ORDER.index(path.stem))
+        self._pages = sorted(
+            bundled("docs").glob("*.md"), key=lambda path: (*_ORDER, path.stem).index(path.stem)
+        )
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
         self.contents.setSpacing(2)

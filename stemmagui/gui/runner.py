@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from stemmagui.analysis.duration import expected_seconds, long_run_warning
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import Prepared, prepare
-from stemmagui.analysis.provenance import release_of, stored_result
+from stemmagui.analysis.provenance import run_key, stored_result
 from stemmagui.analysis.resampling import RESAMPLES, can_resample, resampled
 from stemmagui.analysis.result import Result
 from stemmagui.gui.background import Background, let_views_finish
@@ -98,8 +98,7 @@ class Runner(QObject):
         alike = (run.occasion for run in self.runs if run.checksum == result.checksum)
         if (occasion := next(alike, self.occasion)) != result.occasion:
             result = replace(result, occasion=occasion)
-        runs = list(self.runs)
-        *keys, key = ((run.checksum, run.recipe, release_of(run)) for run in (*runs, result))
+        runs, keys, key = list(self.runs), list(map(run_key, self.runs)), run_key(result)
         if key in keys:
             runs[keys.index(key)] = result
         else:

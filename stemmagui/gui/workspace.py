@@ -37,11 +37,6 @@ class Workspace(QObject):
     """Another project has replaced the old; `changed` follows."""
     changed = Signal()
     """Once after each edit, undo, selection or answer of the runner, when all hangs together."""
-    project_changed = Signal()
-    collation_changed = Signal()
-    stemma_changed = Signal()
-    runs_changed = Signal()
-    selection_changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -123,12 +118,11 @@ class Workspace(QObject):
         if selection != self.selection:
             self.selection = selection
             self.changed.emit()
-            self.selection_changed.emit()
 
     def _follow(self) -> None:
         """Work out again whatever the change has outdated."""
         now = self.project
-        if texts := self._texts.changed(*now.judged_from):
+        if self._texts.changed(*now.judged_from):
             displayed, before = now.displayed(), self.collation
             self.collation, self.edition = displayed.collation, displayed.edition
             self.verdicts = now.all_verdicts()
@@ -139,10 +133,6 @@ class Workspace(QObject):
             self.runner.run(now)
         else:
             self._announce()
-        if texts:
-            self.collation_changed.emit()
-            self.selection_changed.emit()
-        self.project_changed.emit()
 
     def _trim_selection(self) -> None:
         shown, places = self.collation, self.selection.places
@@ -167,5 +157,3 @@ class Workspace(QObject):
             same = (name for name, group in groups.items() if group == picked.witnesses)
             self.selection = replace(picked, copy=next(same, None))
         self.changed.emit()
-        self.stemma_changed.emit()
-        self.runs_changed.emit()

@@ -11,6 +11,7 @@ from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN, Collation, clean
 from stemmagui.project.judgements import Decision
 
+_SPARE_PLACES = 64
 _EDITION = "\0"
 """In the place of a siglum, for the row of the editor's text."""
 
@@ -28,7 +29,7 @@ class CollationEditor:
         self._base, self._edition = collation, edition
         self._witnesses = list(collation.witnesses)
         self._words = list(collation.words)
-        self._cells = collation.cells.copy()
+        self._cells = self._spacious = collation.cells.copy()
         self._loci = collation.loci
         self._uncertain = dict(collation.uncertain)
         self._significant = set(collation.significant)
@@ -55,7 +56,7 @@ class CollationEditor:
             self._base,
             witnesses=tuple(self._witnesses[self._scribes]),
             words=tuple(words),
-            cells=cells,
+            cells=np.ascontiguousarray(cells),
             loci=self._loci,
             uncertain={
                 at: options
@@ -97,7 +98,7 @@ class CollationEditor:
                 for row in rows:
                     self._join(row, places)
             case "divide":
-                self._divide(rows, decision)
+                self._divide(decision)
             case "correct":
                 old, new = decision.readings
                 for row in scribes:
@@ -146,7 +147,9 @@ class CollationEditor:
         return codes
 
     def _word(self, row: int, place: int) -> str:
-        code = self._cells[row, place]
+        return self._spelling(self._cells[row, place])
+
+    def _spelling(self, code: int) -> str:
         return clean(self._words[code]) if code >= 0 else ""
 
     def _add(self, others: Collation, sigla: Sequence[str]) -> None:
@@ -199,34 +202,44 @@ class CollationEditor:
             for (w, p), options in self._uncertain.items()
         }
 
-    def _divide(self, rows: list[int], decision: Decision) -> None:
+    def _divide(self, decision: Decision) -> None:
         first, last = decision.start, decision.stop - 1
         if decision.adds_place:
             self._add_place(last)
-        cuts = {
-            row: cut
-            for row in rows
-            if (word := self._word(row, first)) and (cut := decision.cut_of(word))
-        }
+        here, there = self._cells[:, first], self._cells[:, last]
+        cuts = [
+            (here == code, cut)
+            for code in np.unique(here[here >= 0]).tolist()
+            if (cut := decision.cut_of(self._spelling(code)))
+        ]
+        room = _is_gap(there)
         # To cut some witnesses of a reading, and not all, would make a variant of it.
-        if _is_gap(self._cells[[r for r in cuts if self._witnesses[r] != _EDITION], last]).all():
-            for row, cut in cuts.items():
-                if self._cells[row, last] < 0:
-                    self._cells[row, [first, last]] = [self._code(piece) for piece in cut]
+        if not any((rows & ~room)[self._scribes].any() for rows, _ in cuts):
+            for rows, cut in cuts:
+                here[rows & room], there[rows & room] = map(self._code, cut)
 
     def _add_place(self, place: int) -> None:
         """It is split off the one before: it has its locus, and is lost where that is."""
         before = self._cells[:, place - 1]
         column = np.where(before >= OMISSION, OMISSION, LACUNA)
-        if self._edition and self._word(-1, place - 1) not in {
-            self._word(row, place - 1) for row in range(len(before) - 1)
-        }:
+        attested = map(self._spelling, set(before[:-1].tolist()))
+        if self._edition and self._spelling(before[-1]) not in attested:
             column[-1] = LACUNA  # how a conjecture divides, nobody has said
         loci = self._loci or tuple(str(number + 1) for number in range(self._cells.shape[1]))
         self._loci = loci[:place] + loci[place - 1 :]
-        self._cells = np.insert(self._cells, place, column, axis=1)
+        self._insert(place, column)
         self._uncertain = {(w, p + (p >= place)): v for (w, p), v in self._uncertain.items()}
         self._significant = {p + (p >= place) for p in self._significant}
+
+    def _insert(self, place: int, column: Ints) -> None:
+        """In place, since every edit replays all splits, and a copy for each would be felt."""
+        width = self._cells.shape[1]
+        if self._cells.base is not self._spacious or self._spacious.shape[1] == width:
+            self._spacious = np.pad(self._cells, ((0, 0), (0, _SPARE_PLACES)))
+        self._cells = self._spacious[:, : width + 1]
+        for row in self._cells:
+            row[place + 1 :] = row[place:-1]
+        self._cells[:, place] = column
 
     def _level(self, place: int) -> None:
         column = self._cells[:, place]

@@ -92,7 +92,7 @@ def judged(
 
 def check_effect(collation: Collation, decision: Decision) -> None:
     """Refuse a mending that would do nothing, or a split that would leave one part empty."""
-    if decision.kind not in _MENDING:
+    if decision.kind not in _MENDING or decision.adds_place:
         return
     if decision.witnesses and decision.kind != "split":
         collation = collation.select([collation.witnesses.index(w) for w in decision.witnesses])

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import Collation, Gap, clean
+from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import natural_key
 from stemmagui.model.source import Source
 from stemmagui.project.judgements import MOVES, Decision, Judgements
 from stemmagui.project.state import GONE, Project
+from stemmagui.runtime.job import Job
 
 _NO_PLACE = "its places are no longer in the file as they were"
 _NO_READING = "no witness has that reading there now"
@@ -19,7 +22,7 @@ _CHANGED = "these cells have changed in the file"
 _NO_WITNESS = "the witness is no longer in the file"
 
 
-def reloaded(project: Project, source: Source) -> tuple[Project, list[str]]:
+def reloaded(project: Project, source: Source, job: Job | None = None) -> tuple[Project, list[str]]:
     """The project on the new source, and a line on each decision that no longer applies.
 
     Places are found again by their words, so rows may have been added and removed.
@@ -27,7 +30,14 @@ def reloaded(project: Project, source: Source) -> tuple[Project, list[str]]:
     old, new = _with_layers(project.source), _with_layers(source)
     old, new, moved = _with_added_places(project.judgements, old, new, _new_places(old, new))
     judgements, dropped = _judgements(project.judgements, old, new, moved, source)
-    fresh = replace(project.renumbered(moved), source=source, judgements=judgements, edition=None)
+    fresh = replace(project.renumbered(moved), source=source, judgements=judgements)
+    if project.edition:
+        try:
+            edition = _realigned(project.edition, project.source, source, job or Job())
+        except StemmaError as error:
+            edition = None
+            dropped.append(f"the editor’s text is “{project.edition.witnesses[0]}”: {error}")
+        fresh = replace(fresh, edition=edition)
     mended, verdicts = fresh.mended().collation or new, []
     for verdict in project.verdicts:
         place = int(moved[verdict.place])
@@ -38,6 +48,19 @@ def reloaded(project: Project, source: Source) -> tuple[Project, list[str]]:
                 f"{verdict.describe(old)}: {_NO_PLACE if place == GONE else _NO_READING}"
             )
     return replace(fresh, verdicts=tuple(verdicts)), dropped
+
+
+def _realigned(edition: Collation, old: Source, new: Source, job: Job) -> Collation:
+    if new.collation is None:
+        raise StemmaError("the file now holds distances alone")
+    if old.collation and old.collation.checksum == new.collation.checksum:
+        return edition
+    from stemmagui.alignment.edition import align_edition  # it imports numba
+
+    cells = (edition.cell(0, place) for place in range(edition.places))
+    runs = groupby((cell for cell in cells if cell is not Gap.OMISSION), lambda c: c is Gap.LACUNA)
+    text = " ".join("[...]" if lost else " ".join(map(str, words)) for lost, words in runs)
+    return align_edition(new.collation, text, job, edition.witnesses[0])
 
 
 def _judgements(

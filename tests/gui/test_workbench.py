@@ -102,7 +102,7 @@ def test_the_whole_path(window, qtbot, settle, tradition, tmp_path, monkeypatch)
     while space.project is not opened:
         space.undo()
     settle()
-    assert space.result is before
+    assert space.result is space.runs[0]
     monkeypatch.setattr(window.documents, "may_discard", lambda: True)
     window.opener.open([tmp_path / "work.stemma"])
     settle()

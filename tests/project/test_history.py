@@ -80,4 +80,6 @@ def test_steps_are_named_and_a_new_edit_forgets_what_could_be_redone():
 def test_withdrawing_the_whole_ledger_leaves_the_source_as_it_was_read():
     project = whole_project()[0]
     bare = withdrawn(project, ledger(project))
-    assert (bare.judged(), bare.verdicts) == (project.source, ())
+    judged = bare.judged()
+    assert judged.collation is project.source.collation
+    assert (judged.edition, judged.verdicts) == (project.source.edition, ())

@@ -6,7 +6,8 @@ from stemmagui.model.verdicts import Verdict
 from stemmagui.project.judgements import Decision
 from stemmagui.project.reloading import reloaded
 from stemmagui.project.state import Project
-from tests.letters import collation_of, stemma_of
+from tests.letters import collation_of, stemma_of, texts_of
+from tests.traditions import random_words
 
 TEXTS = {"A": "abcdefgh", "B": "a-cdxfgh", "C": "abcdxf-h", "D": "abcdefgh"}
 
@@ -74,3 +75,15 @@ def test_a_variant_is_found_again_between_two_changed_places():
     texts = {siglum: f"{text[:3]}y{text[4]}z{text[6:]}" for siglum, text in TEXTS.items()}
     after, dropped = reloaded(project, Source("new", collation_of(**texts)))
     assert (after.judgements, dropped) == (project.judgements, [])
+
+
+def test_the_editors_text_is_aligned_anew_or_else_named():
+    words = random_words(30)
+    text, longer = " ".join(words), " ".join(["prooemium", "novum", *words])
+    own = " ".join([*words[:9], "coniectura", *words[10:20], *"?" * 10])
+    project = Project(Source("old", collation_of(A=text, B=text)), edition=collation_of(Mine=own))
+    after, dropped = reloaded(project, Source("new", collation_of(A=longer, B=longer)))
+    assert (texts_of(after.judged().edition)["Mine"].split()[2:], dropped) == (own.split(), [])
+    other = " ".join(random_words(30, seed=1, letters="αβγδεζ"))
+    after, dropped = reloaded(project, Source("new", collation_of(A=other, B=other)))
+    assert after.edition is None and dropped[0].startswith("the editor’s text is “Mine”")

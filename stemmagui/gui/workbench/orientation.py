@@ -23,7 +23,7 @@ _NO_RANKING = (
 class OrientationPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._ranking = Derivation(self, self._show)
+        self._ranking = Derivation(self, self._show, queued=False)
         self._roots: list[Root] = []
         self.summary = label(muted=True)
         self.roots = Lines("The best first; click one to see it in the stemma, with the reasons.")
@@ -74,6 +74,8 @@ class OrientationPanel(Panel):
         best = sum(len(root.against) == len(roots[0].against) for root in roots)
         if best > 1:
             self.summary.setText(f"{best} roots fit equally well; more verdicts would narrow them.")
+        elif self._ranking.pending:
+            self.summary.setText("Ranking the roots…")
         elif roots:
             self.summary.setText("One root fits the verdicts best.")
         else:
