@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from stemmagui.model.arrays import Floats, Ints
 from stemmagui.model.collation import Collation
-from stemmagui.preparation.variants import akin, edits, members, variants
+from stemmagui.preparation.variants import akin, edits, members, merged, variants
 from stemmagui.runtime.job import Job
 
 _LONGEST = 3  # letters
@@ -72,7 +71,6 @@ def without_habits(collation: Collation, habits: Sequence[Habit], job: Job) -> C
         return collation
     pairs = [sorted((h.usual, h.variant), key=lambda s: (len(s), s)) for h in habits]
 
-    @cache
     def levelled(word: str) -> str:
         word = _padded(word)
         for _ in range(2):  # one change may open the way for another
@@ -80,13 +78,7 @@ def without_habits(collation: Collation, habits: Sequence[Habit], job: Job) -> C
                 word = word.replace(long, short)
         return word
 
-    columns = collation.cells.T.copy()
-    for place, readings in variants(collation, job):
-        commonest: dict[str, int] = {}
-        for code, text, _ in readings:
-            if text and (first := commonest.setdefault(levelled(text), code)) != code:
-                columns[place, columns[place] == code] = first
-    return replace(collation, cells=np.ascontiguousarray(columns.T))
+    return merged(collation, levelled, job)
 
 
 def _padded(word: str) -> str:

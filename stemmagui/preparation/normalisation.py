@@ -1,25 +1,36 @@
 """Levels the differences of spelling that say little about descent."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
 from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN, Collation, clean
+from stemmagui.preparation import scripts
+from stemmagui.preparation.division import redivided
 from stemmagui.preparation.habits import Habit, learn_habits, without_habits
+from stemmagui.preparation.scripts import Script
+from stemmagui.preparation.variants import merged
 from stemmagui.runtime.job import Job
 from stemmagui.runtime.registry import look_up
 
 __all__ = ["DEFAULT_RULES", "RULES", "Habit", "Normalised", "Rule", "normalise"]
+
+_Spell = Callable[[str], str]
 
 
 @dataclass(frozen=True)
 class Rule:
     title: str
     description: str
-    spell: Callable[[str], str] = str
+    spell: _Spell = str
+    """Respells one word."""
+    instead: Mapping[Script, _Spell] = field(default_factory=dict)
+    """For the transliterations in which `spell` would merge different letters."""
+    level: Callable[[Collation, Job], Collation] | None = None
+    """For a rule that compares the readings, and gives the commonest to those that it merges."""
 
 
 @dataclass(frozen=True)
@@ -28,49 +39,67 @@ class Normalised:
     habits: tuple[Habit, ...] = ()
 
 
-# Accents, breathings and optional pointing. Marks that are letters, as Indic vowels are, stay.
-_ACCENTS = re.compile(
-    "[\u0300-\u036f\u0483-\u0487\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670"
-    "\u0730-\u074a\u1dc0-\u1dff\ufe20-\ufe2f]"
-)
-_DOUBLED = re.compile(r"([^\W\d_])\1+")
-_NUMERAL = re.compile(r"\W*m*(c[md]|d?c{0,4})(x[cl]|l?x{0,4})(i[xv]|[vu]?[ij]{0,4})\W*", re.I)
-_WORD_SIGNS = "&⁊"  # punctuation to Unicode, "and" to a scribe
-
-
-def _lower(word: str) -> str:
-    # Letter by letter, or a capital sigma at the end would turn into another letter than σ.
-    return word.lower() if word.isascii() else "".join(map(str.lower, word))
-
-
-def _unpunctuated(word: str) -> str:
-    if word.isalnum():
-        return word
-    return "".join(c for c in word if unicodedata.category(c)[0] != "P" or c in _WORD_SIGNS)
-
-
-def _unaccented(word: str) -> str:
-    return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
-
-
-def _undoubled(word: str) -> str:
-    return word if _NUMERAL.fullmatch(word) else _DOUBLED.sub(r"\1", word)
-
-
-def _reading_as(letters: str, others: str) -> Callable[[str], str]:
+def _reading_as(letters: str, others: str) -> _Spell:
     table = str.maketrans(letters, others)
     return lambda word: word.translate(table)
 
 
+def _transliterated(spell: _Spell) -> Mapping[Script, _Spell]:
+    return {Script.DIACRITIC: spell, Script.CASED: spell}
+
+
 RULES: Mapping[str, Rule] = {
-    "case": Rule("Case", "Capitals count as small letters.", _lower),
-    "punctuation": Rule("Punctuation", "Stops, quotes and brackets are set aside.", _unpunctuated),
-    "accents": Rule("Accents", "Accents, breathings and pointing are set aside.", _unaccented),
-    "uv": Rule("u and v", "The letters u and v count as one.", _reading_as("vV", "uU")),
-    "ij": Rule("i and j", "The letters i and j count as one.", _reading_as("jJ", "iI")),
+    "case": Rule(
+        "Case",
+        "Capitals count as small letters, unless they are letters of their own.",
+        scripts.lower,
+        {Script.CASED: str},
+    ),
+    "punctuation": Rule(
+        "Punctuation",
+        "Stops, quotes and brackets are set aside.",
+        scripts.unpunctuated,
+        _transliterated(scripts.unpunctuated_outside_letters),
+    ),
+    "accents": Rule(
+        "Accents",
+        "Accents, breathings and pointing are set aside, but not marks that make another letter.",
+        scripts.unaccented,
+        _transliterated(scripts.without_pitch),
+    ),
+    "letterforms": Rule(
+        "Letter forms",
+        "Long s, ligatures, final forms and stretched letters count as the usual letters.",
+        scripts.usual_forms,
+    ),
+    "uv": Rule(
+        "u and v",
+        "The letters u and v count as one.",
+        _reading_as("vV", "uU"),
+        _transliterated(str),
+    ),
+    "ij": Rule(
+        "i and j",
+        "The letters i and j count as one.",
+        _reading_as("jJ", "iI"),
+        _transliterated(str),
+    ),
     "sigma": Rule("Sigma forms", "σ, ς and ϲ count as one.", _reading_as("ςϲϹ", "σσΣ")),
+    "division": Rule(
+        "Word division",
+        "The same letters count as one reading, wherever the spaces fall.",
+        level=redivided,
+    ),
     "doubling": Rule(
-        "Doubled letters", "A doubled letter counts as one, except in numerals.", _undoubled
+        "Doubled letters",
+        "A doubled letter counts as one, except in numerals.",
+        scripts.undoubled,
+        _transliterated(scripts.undoubled_after_r),
+    ),
+    "itacism": Rule(
+        "Itacism",
+        "Greek vowels that came to sound alike count as one, and movable ν is set aside.",
+        level=lambda collation, job: merged(collation, scripts.as_pronounced, job),
     ),
     "habits": Rule(
         "Scribes' habits",
@@ -94,36 +123,42 @@ def normalise(
     original = collation.comparable
     if collation.coded or not (rules or replacements):
         return Normalised(original)
-    spell = _speller(rules, replacements)
-
-    def checked(word: str) -> str:
-        job.check()
-        return spell(word)
-
-    levelled, habits = original.respelt(checked), tuple[Habit, ...]()
+    script = scripts.script_of(original.words)
+    levelled, steps = original, _own_rules(replacements, "case" in rules and script != Script.CASED)
+    for rule in (rule for name, rule in RULES.items() if name in rules):
+        if rule.level:
+            levelled, steps = rule.level(_respelt(levelled, steps, job), job), []
+        elif (spell := rule.instead.get(script, rule.spell)) is not str:
+            steps.append(spell)
+    levelled, habits = _respelt(levelled, steps, job), tuple[Habit, ...]()
     if "habits" in rules:
-        habits = learn_habits(levelled, job)
+        habits = tuple(h for h in learn_habits(levelled, job) if not _merges_letters(h, script))
         levelled = without_habits(levelled, habits, job)
     return Normalised(_significant_restored(levelled, original), habits)
 
 
-def _speller(rules: Sequence[str], replacements: Sequence[tuple[str, str]]) -> Callable[[str], str]:
-    steps = [rule.spell for name, rule in RULES.items() if name in rules]
-    flags = re.IGNORECASE if "case" in rules else re.NOFLAG
-    own = [
-        (re.compile(re.escape(clean(old)), flags), clean(new).replace("\\", r"\\"))
+def _own_rules(replacements: Sequence[tuple[str, str]], any_case: bool) -> list[_Spell]:
+    flags = re.IGNORECASE if any_case else re.NOFLAG
+    return [
+        partial(re.compile(re.escape(clean(old)), flags).sub, clean(new).replace("\\", r"\\"))
         for old, new in replacements
         if clean(old)
     ]
 
+
+def _respelt(collation: Collation, steps: Sequence[_Spell], job: Job) -> Collation:
     def spell(word: str) -> str:
-        for pattern, new in own:
-            word = pattern.sub(new, word)
+        job.check()
         for step in steps:
             word = step(word)
         return clean(word)
 
-    return spell
+    return collation.respelt(spell) if steps else collation
+
+
+def _merges_letters(habit: Habit, script: Script) -> bool:
+    """However often a scribe has a for ā, they are two letters."""
+    return script != Script.NATIVE and scripts.bare(habit.usual) == scripts.bare(habit.variant)
 
 
 def _significant_restored(levelled: Collation, original: Collation) -> Collation:

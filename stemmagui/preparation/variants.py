@@ -1,6 +1,7 @@
 """The readings that compete at each place, and the letters in which two of them differ."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -41,6 +42,23 @@ def variants(collation: Collation, job: Job) -> Iterator[tuple[int, list[Variant
             found = [reading for _, reading in here]
             found.sort(key=lambda reading: (-reading.witnesses.bit_count(), reading.text))
             yield start + place, found
+
+
+def merged(collation: Collation, key: Callable[[str], str], job: Job) -> Collation:
+    """At each place, readings with the same key become the commonest of them."""
+    keys = []
+    for word in collation.words:
+        job.check()
+        keys.append(key(word))
+    if len(set(keys)) == len(keys):
+        return collation
+    columns = collation.cells.T.copy()
+    for place, readings in variants(collation, job):
+        commonest: dict[str, int] = {}
+        for code, text, _ in readings:
+            if text and (first := commonest.setdefault(keys[code], code)) != code:
+                columns[place, columns[place] == code] = first
+    return replace(collation, cells=np.ascontiguousarray(columns.T))
 
 
 def _holders(cells: Ints) -> tuple[list[int], list[int], list[int]]:
