@@ -41,7 +41,7 @@ _KINDS: dict[WitnessKind, str] = {
     "edition": "(critical)?edition|édition(critique)?|(kritische)?ausgabe|edizione(critica)?",
     "reconstruction": "reconstruct(ion|ed)|rekonstruktion|ricostruzione",
 }
-_UNDATED = ("", "sd", "sa", "nd", "na", "oj", "unknown", "undated")
+_UNDATED = ("", "sd", "sa", "nd", "na", "nan", "oj", "unknown", "undated")
 _LINES_ABOVE_HEADER = 20
 
 Entries = dict[str, Entry]
@@ -75,7 +75,13 @@ def read_kind(text: str) -> WitnessKind:
 
 def read_dating(text: str) -> Date | None:
     """None for a cell such as “?” or “s.d.”, which says that the date is not known."""
-    return None if _letters(text) in _UNDATED else read_date(text)
+    return None if _letters(text) in _UNDATED else read_date(_whole(text))
+
+
+def _whole(text: str) -> str:
+    """A year that a spreadsheet has formatted as a number, 1,200 or 1200.0."""
+    number = re.fullmatch(r"([-−]?\d+)(?:[.,\s](\d{3}))?(?:[.,]00?)?", text)
+    return "".join(number.groups("")) if number else text
 
 
 def _letters(text: str) -> str:
@@ -220,7 +226,7 @@ def _date(cells: Mapping[str, str]) -> Date | None:
 
 def _year(text: str) -> Date | None:
     """Here a small number is a year, not a century."""
-    if re.fullmatch(r"[-−]?\d{1,2}", text):
+    if re.fullmatch(r"[-−]?\d{1,2}", text := _whole(text)):
         year = int(text.replace("−", "-"))
         return Date(year, year)
     return read_dating(text)

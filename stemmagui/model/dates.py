@@ -130,7 +130,7 @@ def _in_terms(written: str) -> str:
     text = re.sub(r"[¹²³¼½¾⅓⅔]+", r" \g<0>", written.strip().replace("º", "°"))
     text = unicodedata.normalize("NFKD", text.casefold()).replace("⁄", "/")
     text = re.sub(r"[\u0300-\u036f]", "", re.sub(r"[‐-―−×]", "-", text))
-    text = re.sub(r"^(-?\d{4})-\d\d-\d\d(?:[t ][\d:.+z-]+)?$", r"\1", text)
+    text = re.sub(r"^(-?\d{4})[-/.]\d\d[-/.]\d\d(?:[t ][\d:.+z-]+)?$", r"\1", text)
     text = re.sub(r"\b\d\d?([./-]) ?\d\d?\1 ?(\d{4})\b", r"\2", text)
     text = re.sub(r"^-(\d+)$", r"\1 bc", text)
     text = re.sub(r"\b(\d{2,3})0['’]?s\b", r"\g<1>0-\g<1>9", text)

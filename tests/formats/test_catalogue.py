@@ -71,6 +71,11 @@ def test_years_may_be_bc_small_open_or_beside_a_date(read):
     assert dates == [Date(-50, 9), Date(FIRST_YEAR, 1300), Date(940, 960), Date(901, 1000, "s. X")]
 
 
+def test_years_that_were_formatted_as_numbers(read):
+    entries, _ = read("siglum;earliest;latest\nA;-50.0;9.0\na;1.201;1 300\nÜ;NaN;NaN\n")
+    assert entries == {"A": {"date": Date(-50, 9)}, "a": {"date": Date(1201, 1300)}, "Ü": {}}
+
+
 def test_what_is_not_read_is_reported(read):
     entries, notices = read("siglum,date,scribe\nA,s.d.,Eadwine\nZ,1200,\n")
     assert entries == {"A": {}}

@@ -7,7 +7,7 @@ from stemmagui.model.dates import read_date, written_date
 from stemmagui.model.errors import StemmaError
 
 DATES = {
-    (1455, 1455): "1455|a. 1455|anno 1455|AD 1455|[1455?]|1455-03-12|1455-03|12.3.1455"
+    (1455, 1455): "1455|a. 1455|anno 1455|AD 1455|[1455?]|1455-03-12|1455/03/12|1455-03|12.3.1455"
     "|12 March 1455|March 12, 1455|3. Mai 1455|1er août 1455|1455-03-12 00:00:00|in 1455",
     (1175, 1225): "c. 1200|ca 1200|um 1200|vers 1200|intorno al 1200|~1200|1200 ca.",
     (1445, 1465): "circa 1455",

@@ -51,8 +51,8 @@ class Documents(QObject):
         self._timer.timeout.connect(self._guard)
         workspace.opened.connect(self._reading.cancel)
         workspace.opened.connect(lambda: self.set_path(None))
-        edits = Inputs()
-        workspace.changed.connect(lambda: edits.changed(workspace.project) and self._follow())
+        self._edits = Inputs()
+        workspace.changed.connect(self._follow_edits)
 
     @property
     def modified(self) -> bool:
@@ -248,6 +248,10 @@ class Documents(QObject):
 
     def _refuse(self, error: StemmaError) -> None:
         warn(self._window, "Not Read", error)
+
+    def _follow_edits(self) -> None:
+        if self._edits.changed(self._workspace.project):
+            self._follow()
 
     def _follow(self) -> None:
         if not self.modified:
