@@ -5,7 +5,7 @@ from typing import NamedTuple
 from stemmagui.project.state import Project
 
 
-class _Step(NamedTuple):
+class _NamedState(NamedTuple):
     name: str
     project: Project
 
@@ -14,7 +14,7 @@ class History:
     """The states that a project has passed through, each named for the edit that led to it."""
 
     def __init__(self, project: Project) -> None:
-        self._steps = [_Step("", project)]
+        self._steps = [_NamedState("", project)]
         self._at = 0
         self.saved: Project | None = project
         """The state last opened or saved; None if none is on disk, as after a recovery."""
@@ -41,7 +41,7 @@ class History:
         """Take a step, and forget what could be redone. An edit that changes nothing is none."""
         if project != self.project:
             self._at += 1
-            self._steps[self._at :] = [_Step(name, project)]
+            self._steps[self._at :] = [_NamedState(name, project)]
 
     def undo(self) -> None:
         self._at = max(self._at - 1, 0)

@@ -36,7 +36,7 @@ def moved(stemma: Stemma, copy: str, exemplar: str, on_branch: bool = False) -> 
         raise StemmaError(
             f"The exemplar would descend from its own copy, {described(stemma, copy)}."
         )
-    sheet = _Sheet(stemma)
+    sheet = _OpenStemma(stemma)
     sheet.move(copy, sheet.insert_above(exemplar) if on_branch else exemplar)
     return sheet.finished()
 
@@ -45,7 +45,7 @@ def made_ancestor(stemma: Stemma, witness: str) -> Stemma:
     """The witness takes the place of its lost exemplar, or changes places with an extant one."""
     if witness not in stemma.link_above:
         raise StemmaError(f"{witness} has no exemplar whose place it could take.")
-    sheet = _Sheet(stemma)
+    sheet = _OpenStemma(stemma)
     exemplar = stemma.link_above[witness].exemplar
     sheet.above[witness], sheet.above[exemplar] = sheet.above[exemplar], witness
     if exemplar in stemma.lost:
@@ -75,7 +75,7 @@ def with_hyparchetype(stemma: Stemma, copies: Collection[str]) -> Stemma:
     branches = _whole_branches(stemma, copies)
     lines = [ancestry(stemma, name) for name in branches]
     shared = [level[0] for level in zip(*lines, strict=False) if len(set(level)) == 1]
-    sheet = _Sheet(stemma)
+    sheet = _OpenStemma(stemma)
     if len(branches) == 1:
         new = sheet.insert_above(branches[0])
     elif not shared:
@@ -136,7 +136,7 @@ def without_witness(stemma: Stemma, siglum: str) -> Stemma:
     """An ancestor's place is kept by a lost copy."""
     if len(stemma.witnesses) == 1:
         raise StemmaError("A stemma needs at least one witness.")
-    sheet = _Sheet(stemma)
+    sheet = _OpenStemma(stemma)
     stand_in = sheet.insert_above(siglum)
     sheet.remove(siglum, heir=stand_in)
     sheet.prune(stand_in)
@@ -207,7 +207,7 @@ def _free_letters(stemma: Stemma) -> Iterator[str]:
     return (name for name in names if name not in taken)
 
 
-class _Sheet:
+class _OpenStemma:
     """A stemma laid open to be redrawn."""
 
     def __init__(self, stemma: Stemma) -> None:

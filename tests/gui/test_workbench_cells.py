@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.gui.workspace import Selection
+from stemmagui.model.collation import Collation
 from stemmagui.model.source import Source
 from stemmagui.model.verdicts import Relation, Verdict
 from stemmagui.project.state import Project
@@ -46,7 +47,8 @@ def test_a_double_click_corrects_a_word_which_is_listed_saved_and_undone(editor,
     dialog = editor.dialog()
     assert (dialog.word.text(), dialog.buttons.ok.isEnabled()) == ("canto", False)
     qtbot.keyClicks(dialog.word, "cano ")
-    editor.accept()
+    qtbot.keyClick(dialog.word, Qt.Key.Key_Return)
+    editor.settle()
     assert editor.table()["B"] == "arma virum que cano troie"
     assert cell.data(Qt.ItemDataRole.FontRole).underline()
     listed = editor.turn_to(editor.tabs.decisions).decisions.texts()
@@ -67,7 +69,9 @@ def split(editor, siglum, column, word, cut):
     editor.judge("Split the Cell…")
     dialog = editor.dialog()
     assert not dialog.buttons.ok.isEnabled()
-    dialog.choices[word].setCurrentText(cut)
+    choice = dialog.choices[word]
+    choice.setCurrentText(cut)
+    choice.activated.emit(choice.currentIndex())
     adds = dialog.new_place.isChecked()
     editor.accept()
     return adds
@@ -90,6 +94,18 @@ def test_a_split_without_room_adds_a_place_that_is_saved_and_undone(editor, tmp_
     editor.space.undo()
     editor.settle()
     assert editor.table() == before
+
+
+def test_the_other_readings_are_cut_so_that_like_goes_with_like(editor):
+    texts = {"A": "per foramina", "B": "foramina", "C": "perforamina", "D": "per", "E": "foramen"}
+    collation = Collation.from_texts(list(texts), [[text] for text in texts.values()])
+    editor.space.open(Project(Source("test", collation), Recipe("nj", "mismatch")))
+    editor.settle()
+    editor.click_cell("B", 0)
+    editor.judge("Split the Cell…")
+    editor.accept()
+    split = ["per foramina", "om. foramina", "per foramina", "per om.", "om. foramen"]
+    assert list(editor.table().values()) == split
 
 
 def test_the_editors_text_is_a_row_that_cannot_be_selected_as_a_witness(editor):

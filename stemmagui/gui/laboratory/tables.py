@@ -14,7 +14,7 @@ from stemmagui.runtime.job import Job
 Row = Sequence[tuple[str, str]]
 """Each cell's text and tooltip."""
 
-_Size = QHeaderView.ResizeMode
+_ResizeMode = QHeaderView.ResizeMode
 _LONGEST_CELL = 1_000
 _INVITATION = (
     "Accuracy is the share of rivals that the true match beats. "
@@ -35,7 +35,7 @@ class _ResultsTable(QTableWidget):
         for column, meaning in enumerate(headings.values()):
             if item := self.horizontalHeaderItem(column):
                 item.setToolTip(meaning)
-        self.horizontalHeader().setSectionResizeMode(_Size.ResizeToContents)
+        self.horizontalHeader().setSectionResizeMode(_ResizeMode.ResizeToContents)
         self.horizontalHeader().setHighlightSections(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 6)
@@ -88,7 +88,7 @@ class MistakesPane(QWidget):
             headings, "The mistakes at the chosen point, the worst first.", 2
         )
         for column in 2, 3, 4:
-            self.table.horizontalHeader().setSectionResizeMode(column, _Size.Stretch)
+            self.table.horizontalHeader().setSectionResizeMode(column, _ResizeMode.Stretch)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 4, 0, 0)
         layout.addWidget(self.caption)

@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections import defaultdict
+from math import inf
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QScrollArea, QWidget
+from rapidfuzz.distance import Levenshtein
 
 from stemmagui.gui.widgets import label
 from stemmagui.gui.workbench.dialogs import JudgementDialog
@@ -39,7 +41,7 @@ class CorrectionDialog(JudgementDialog):
             if not picked.witnesses.isdisjoint(sigla)
         )
         self._witnesses = tuple(siglum for siglum in sigla if siglum in picked.witnesses)
-        text = f"The true reading of {listed(self._witnesses)} at {collation.locus(self._place)}:"
+        text = f"What really stands in {listed(self._witnesses)} at {collation.locus(self._place)}:"
         super().__init__(workspace, parent, "Correct a Word", text)
         self.word = QLineEdit(self._old)
         self.word.setToolTip("What the scribe wrote; leave it empty for an omission.")
@@ -81,9 +83,7 @@ class CellSplitDialog(JudgementDialog):
             )
             choice.setToolTip("What stands before the bar stays; the rest moves on.")
             choice.addItems([word, *(kept_apart(" | ".join(cut).strip()) for cut in cuts)])
-            if " " in word and (not picked.witnesses or not picked.witnesses.isdisjoint(sigla)):
-                choice.setCurrentIndex(1)
-            choice.currentIndexChanged.connect(self._check)
+            choice.activated.connect(lambda _, word=word: self._follow_choice(word))
             form.addRow(label(listed(sigla, 4), wrap=False), choice)
         area = QScrollArea(widgetResizable=True)
         area.setWidget(rows)
@@ -92,6 +92,12 @@ class CellSplitDialog(JudgementDialog):
         area.setMinimumWidth(rows.sizeHint().width() + 24)
         self.add(area)
         self.add(self.new_place)
+        self._settled: set[str] = set()
+        phrases = [word for word in self._cuts if " " in word]
+        phrases.sort(key=lambda word: picked.witnesses.isdisjoint(self._spellings[word]))
+        if phrases:
+            self.choices[phrases[0]].setCurrentIndex(1)
+            self._propose(self._cuts[phrases[0]][0])
         self._check()
 
     def edited(self, project: Project) -> Project:
@@ -103,6 +109,19 @@ class CellSplitDialog(JudgementDialog):
         numbers = {word: choice.currentIndex() for word, choice in self.choices.items()}
         return {word: self._cuts[word][number - 1] for word, number in numbers.items() if number}
 
+    def _follow_choice(self, word: str) -> None:
+        self._settled.add(word)
+        if cut := self._chosen().get(word):
+            self._propose(cut)
+        self._check()
+
+    def _propose(self, model: tuple[str, str]) -> None:
+        """Cut the readings that the editor has not settled so that like goes with like."""
+        for word in self._cuts.keys() - self._settled:
+            options = [(word, ""), *self._cuts[word]]
+            costs = [_unlikeness(word, option, model) for option in options]
+            self.choices[word].setCurrentIndex(costs.index(min(costs)))
+
     def _check(self) -> None:
         chosen, collation, after = self._chosen(), self._collation, self._place + 1
         rows = [collation.witnesses.index(w) for word in chosen for w in self._spellings[word]]
@@ -113,6 +132,13 @@ class CellSplitDialog(JudgementDialog):
             self.new_place.setChecked(not room)
             self.new_place.setEnabled(room)
         self.buttons.ok.setEnabled(bool(chosen))
+
+
+def _unlikeness(reading: str, cut: tuple[str, str], model: tuple[str, str]) -> float:
+    """A word is cut unasked only to leave a piece just like the model's."""
+    distances = [Levenshtein.distance(*pieces) for pieces in zip(cut, model, strict=True)]
+    within_word = " ".join(cut).strip() != reading
+    return inf if within_word and all(distances) else sum(distances)
 
 
 def _cuts(reading: str) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from stemmagui.gui.workbench.cells import CellsModel
@@ -101,6 +101,13 @@ class CellGrid(QTableView):
             super().keyPressEvent(event)
         if (now := self.currentIndex()) != before and now.isValid():
             self.pick(now.row(), now.column(), bool(event.modifiers() & _Modifier.ShiftModifier))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.cells.edition:  # a rule parts it from the witnesses
+            y = self.rowViewportPosition(0) + self.rowHeight(0) - 2
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, y, self.viewport().width(), 2, self.palette().text())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

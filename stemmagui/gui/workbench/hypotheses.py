@@ -20,7 +20,7 @@ from stemmagui.runtime.job import Job
 _LIST_LINES = 7
 
 
-class _Listed(NamedTuple):
+class _NamedStemma(NamedTuple):
     name: str
     stemma: Stemma
     kept: int | None = None
@@ -32,7 +32,7 @@ class HypothesesPanel(Panel):
         super().__init__(workspace)
         self._counting = Derivation(self, self._show_counts)
         self._comparing = Derivation(self, self._list)
-        self._rows: list[_Listed] = []
+        self._rows: list[_NamedStemma] = []
         self._groups: list[frozenset[str]] = []
         self.stemmata = QTreeWidget()
         self.stemmata.setRootIsDecorated(False)
@@ -62,18 +62,20 @@ class HypothesesPanel(Panel):
 
     def refresh(self) -> None:
         space, project = self.workspace, self.workspace.project
-        rows = [_Listed(held.name, held.stemma, n) for n, held in enumerate(project.hypotheses)]
+        rows = [
+            _NamedStemma(held.name, held.stemma, n) for n, held in enumerate(project.hypotheses)
+        ]
         if project.reference:
-            rows.append(_Listed(project.reference_title, project.reference))
+            rows.append(_NamedStemma(project.reference_title, project.reference))
         if space.result and (inferred := replace(project, draft=None).shown(space.result.stemma)):
-            rows.append(_Listed("As inferred", inferred))
+            rows.append(_NamedStemma("As inferred", inferred))
         if [row[::2] for row in rows] != [row[::2] for row in self._rows]:
             self._fill(rows)
         self._rows = rows
         self._count()
         self._compare()
 
-    def _fill(self, rows: list[_Listed]) -> None:
+    def _fill(self, rows: list[_NamedStemma]) -> None:
         current = self._picked()
         with QSignalBlocker(self.stemmata):
             self.stemmata.clear()
@@ -92,7 +94,7 @@ class HypothesesPanel(Panel):
     def _items(self) -> list[QTreeWidgetItem]:
         return self.stemmata.findItems("", Qt.MatchFlag.MatchContains)
 
-    def _picked(self) -> _Listed | None:
+    def _picked(self) -> _NamedStemma | None:
         row = self.stemmata.currentIndex().row()
         return self._rows[row] if row >= 0 else None
 
