@@ -36,7 +36,7 @@ def settle_distances(names: Sequence[str], values: Floats, log: ImportLog) -> So
     values = values / 2 + values.T / 2
     np.fill_diagonal(values, 0)
     distances = Distances(tuple(names), values)
-    sigla = classify(map(Siglum, names), dict.fromkeys(names, 1), log)
+    sigla = classify(map(Siglum, names), {}, log)
     kept = [row for row, name in enumerate(names) if sigla[name].is_witness]
     if not kept:
         raise log.error("The import settings leave no manuscript.")

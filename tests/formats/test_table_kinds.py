@@ -120,6 +120,11 @@ def test_a_manuscript_stays_whatever_it_is_called(read, heading, cells):
     assert read(with_column(heading, cells, 5)).witnesses == (*SIGLA, heading)
 
 
+def test_sigla_lose_their_file_suffix_beside_a_base_text(read):
+    rows = [[word, *row] for word, row in zip(TEXT.split(), ROWS, strict=True)]
+    assert texts(read(typed(rows, ["Mynors", *(f"{s}.txt" for s in SIGLA)]))) == right()
+
+
 def test_the_editor_overrules_the_guess(read):
     source = read(with_column("Text", TEXT.split(), 0), sigla=(Siglum("Text"),))
     assert source.witnesses == ("Text", *SIGLA) and source.edition is None

@@ -21,14 +21,19 @@ _ALIKE = 60  # per cent of their letters, which two spellings of a word share
 _FAR_LESS = 1 / 3
 _ENOUGH_WORDS, _ENOUGH_UNDER_A_SIGLUM = 5, 10
 _MOST_ODD = 3  # past which the sigla are simply of mixed forms
+_MANY = 8  # witnesses
 _WHOLE = 0.9  # of the longest text
 
 
 def editors_columns(
-    grid: Grid, is_word: Flags, coded: bool, undescribed: Collection[int], log: ImportLog
+    grid: Grid,
+    headings: Sequence[str],
+    is_word: Flags,
+    coded: bool,
+    undescribed: Collection[int],
+    log: ImportLog,
 ) -> dict[int, Role]:
     """In a grid whose first row holds the sigla. Each that is set apart is named in the log."""
-    headings = grid.texts(grid.cells[0])
     if len(headings) < 3 or len(grid.cells) < 2:
         return {}
     found = {
@@ -38,7 +43,7 @@ def editors_columns(
     }
     body = grid.cells[1:]
     odd = _odd_headings(headings, [c for c in range(len(headings)) if c not in found], undescribed)
-    strangers = _strangers(grid, is_word, odd, coded)
+    strangers = _strangers(grid, headings, is_word, odd, coded)
     found = dict.fromkeys(strangers, "it has not the witnesses' words") | found
     roles: dict[int, Role] = dict.fromkeys(found, "other")
     rest = [column for column in range(len(headings)) if column not in found]
@@ -49,6 +54,7 @@ def editors_columns(
             marked = ~is_word[body[:, column]] & (body[:, column] != BLANK)
             if marked.mean() < 1 - _WHOLE:
                 roles[column], found[column] = "edition", "its heading calls it a text"
+        # Coded tables often leave out what one witness alone reads.
         candidates = [column for column in odd if column not in found and not coded]
         for column in _eclectic(grid, is_word, candidates, rest, log):
             roles[column] = "edition"
@@ -63,11 +69,13 @@ def editors_columns(
     return roles
 
 
-def _strangers(grid: Grid, is_word: Flags, odd: Collection[int], coded: bool) -> list[int]:
+def _strangers(
+    grid: Grid, headings: Sequence[str], is_word: Flags, odd: Collection[int], coded: bool
+) -> list[int]:
     """The columns that agree with no other, where the others do."""
     sample = _sample(grid)
     words = is_word[sample]
-    shared = (words & ~_alone(sample)).sum(axis=0) / np.maximum(words.sum(axis=0), 1)
+    shared = (words & (_sharers(sample) > 1)).sum(axis=0) / np.maximum(words.sum(axis=0), 1)
     kinship = np.column_stack([shared, shared])
     suspects = {}
     for column in np.flatnonzero(shared < _FAR_LESS).tolist():
@@ -83,10 +91,13 @@ def _strangers(grid: Grid, is_word: Flags, odd: Collection[int], coded: bool) ->
             continue
         usual = np.median(others, axis=0)
         unequal, unlike = (usual > 0.5) & (kinship[column] < [_FAR_LESS, 0.5] * usual)
-        own, heading = grid.cells[rows, column], grid.values[grid.cells[0, column]]
-        if like_sigla([heading]):
+        own, heading = grid.cells[rows, column], headings[column]
+        if coded:
+            is_stranger = not like_states(grid, own)
+            is_stranger |= column in odd and unlike and len(rows) >= _ENOUGH_WORDS
+        elif like_sigla([heading]):
             enough = _ENOUGH_UNDER_A_SIGLUM * (1 if sum(map(str.isalpha, heading)) > 1 else 3)
-            is_stranger = unlike and not coded and len(set(own)) >= enough
+            is_stranger = unlike and len(set(own)) >= enough
         elif len(rows) >= _ENOUGH_WORDS:
             is_stranger = unlike or (unequal and column in odd)
         else:
@@ -139,7 +150,9 @@ def _eclectic(
     spellings = np.unique([_bare(text) for text in grid.texts(present)], return_inverse=True)[1]
     words = is_word[sample]
     compared = words & (words.sum(axis=1, keepdims=True) > 2)
-    own = (compared & _alone(spellings[inverse].reshape(sample.shape))).sum(axis=0)
+    # Among many, a manuscript's mistakes count as its own even if a twin or a copy shares them.
+    most = 1 if len(columns) < _MANY else 2
+    own = (compared & (_sharers(spellings[inverse].reshape(sample.shape)) <= most)).sum(axis=0)
     lengths = words.sum(axis=0)
     found = []
     for column in candidates:
@@ -149,9 +162,11 @@ def _eclectic(
         rates = np.delete(own / np.maximum(compared.sum(axis=0), 1), at)
         expected = np.median(rates) * compared[:, at].sum()
         at_edge = at in (0, len(columns) - 1)
-        if own[at] <= _FAR_LESS * expected and (at_edge or expected >= _ENOUGH_WORDS):
+        # Editors put their text first or last, so elsewhere it takes more proof.
+        most_own = _FAR_LESS * expected if at_edge else (expected - _ENOUGH_WORDS) / 10
+        if rates.any() and own[at] <= most_own:
             found.append(column)
-        elif at_edge:
+        elif at_edge and own[at]:
             log.note(
                 f"{quoted(grid.values[grid.cells[0, column]])} has readings of its own, and is "
                 "read as a manuscript. If it is an edition, say so in the import settings."
@@ -163,13 +178,11 @@ def _sample(grid: Grid) -> Ints:
     return grid.cells[1 :: 1 + grid.cells.size // _SAMPLE_CELLS]
 
 
-def _alone(cells: Ints) -> Flags:
-    """Where no other cell of the row is the same."""
-    order = np.argsort(cells, axis=1)
-    differs = np.diff(np.take_along_axis(cells, order, axis=1), prepend=-1, append=-1) != 0
-    alone = np.empty(cells.shape, bool)
-    np.put_along_axis(alone, order, differs[:, 1:] & differs[:, :-1], axis=1)
-    return alone
+def _sharers(cells: Ints) -> Ints:
+    """For each cell, how many of its row are the same."""
+    keys = cells + np.arange(len(cells))[:, None] * (int(cells.max()) + 1)
+    _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    return counts[inverse].reshape(cells.shape)
 
 
 def _bare(text: str) -> str:

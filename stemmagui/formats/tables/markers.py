@@ -8,18 +8,13 @@ import numpy as np
 
 from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.tables.literal import LACUNA_MARK, OMISSION_MARK
+from stemmagui.formats.words.brackets import stated_gap
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import Cell, Gap
 
 _LOST = r"lac|lacuna|def|deest|desunt|deficit|illeg|illegible|missing"
 _LEFT_OUT = r"om|omit|omitted|omisit|omission"
 _DOTS = r"(?:\. ?){2,}|…+"
-_CERTAIN = {
-    Gap.LACUNA: re.compile(
-        rf"#lacuna#|[\[(<⟨] ?(?:(?:{_LOST})\.?|{_DOTS}|-{{2,}}|\?) ?[\])>⟩]|\[ ?\]", re.I
-    ),
-    Gap.OMISSION: re.compile(rf"#om#|[\[(<⟨] ?(?:{_LEFT_OUT})\.? ?[\])>⟩]", re.I),
-}
 # These are also words or punctuation: lac is milk, and om is Swedish.
 _DOUBTFUL = {
     Gap.LACUNA: re.compile(
@@ -34,11 +29,7 @@ _UNLIKELY = {
     ),
     Gap.OMISSION: re.compile(rf"(?i:{_LEFT_OUT}|ø)"),
 }
-_ANY = re.compile(
-    "|".join(f"(?i:{pattern.pattern})" for pattern in _CERTAIN.values())
-    + "|"
-    + "|".join(pattern.pattern for pattern in (*_DOUBTFUL.values(), *_UNLIKELY.values()))
-)
+_ANY = re.compile("|".join(p.pattern for p in (*_DOUBTFUL.values(), *_UNLIKELY.values())))
 DITTO_SIGNS = frozenset([*'"“”„〃=+~✓✔', "''", "id.", "idem", "do.", "ditto", "same"])
 _SET = re.compile(r"\{(.*)\}", re.DOTALL)
 _MEMBER = re.compile(r"((?:\\.|[^\\|])*+)(?:\||.*)", re.DOTALL)
@@ -47,17 +38,15 @@ _FEWEST_REPLACED = 3
 
 
 def may_be_marker(value: str) -> bool:
-    return bool(_ANY.fullmatch(value))
+    return bool(_ANY.fullmatch(value)) or (not value[:1].isalnum() and bool(stated_gap(value)))
 
 
-def certain_gap(value: str) -> Gap | None:
-    """The gap that a sign stands for wherever it is found, as "[...]" does."""
-    return _gap_among(_CERTAIN, value)
+certain_gap = stated_gap
 
 
 def tells_of_loss(value: str) -> bool:
     """As “lac.” does, or “two leaves missing”."""
-    return certain_gap(value) is Gap.LACUNA or bool(re.search(rf"(?i)\b(?:{_LOST}|lost)\b", value))
+    return stated_gap(value) is Gap.LACUNA or bool(re.search(rf"(?i)\b(?:{_LOST}|lost)\b", value))
 
 
 def _gap_among(patterns: Mapping[Gap, re.Pattern[str]], value: str) -> Gap | None:
@@ -98,7 +87,7 @@ def _marked_gap(
 ) -> Gap | None:
     """The likelier a sign is to be a word, the more the table has to show that it is none."""
     value = values[sign]
-    if gap := certain_gap(value):
+    if gap := stated_gap(value):
         return gap
     if gap := _gap_among(_DOUBTFUL, value):
         return gap if coded or _faces_words(value, values, cells[:, places]) else None

@@ -89,7 +89,7 @@ def _read_columns(side: Grid, rest: Grid, is_word: Flags, coded: bool, log: Impo
     check_size(len(sigla), len(rows) - 1)
     undescribed = [at for at, siglum in enumerate(sigla) if fields and siglum not in catalogue]
     is_word = np.pad(is_word, (0, len(texts.values) - len(is_word)))
-    apart = editors_columns(texts, is_word, coded, undescribed, log)
+    apart = editors_columns(texts, sigla, is_word, coded, undescribed, log)
     roles: dict[str, Role] = {sigla[column]: role for column, role in apart.items()}
     if "kind" in fields.values():
         roles |= {name: one.kind for name, one in catalogue.items() if one.kind != "manuscript"}
@@ -181,8 +181,9 @@ def _under_sigla(grid: Grid, log: ImportLog) -> Grid:
 
 def _sigla(grid: Grid, log: ImportLog) -> list[str]:
     sigla = [clean(unbraced(siglum)) for siglum in grid.texts(grid.cells[0])]
-    if all(re.fullmatch(r".+\.txt", siglum, re.IGNORECASE) for siglum in sigla):
-        sigla = [siglum[:-4] for siglum in sigla]
+    stems = [re.sub(r"(?i)(?<=.)\.txt$", "", siglum) for siglum in sigla]
+    if 2 * sum(map(str.__ne__, stems, sigla)) > len(sigla):
+        sigla = stems
     counts = Counter(sigla)
     for column, siglum in reversed(list(enumerate(sigla))):
         if counts[siglum] > 1:
@@ -227,6 +228,8 @@ def _collation(
     log.job.check()
     rows = coder.collation(sigla, cells, loci, coded)
     literal = {word for value in values if value[:1] == "{" and (word := unbraced(value)) != value}
+    if log.asked.lacuna_markers is not None or log.asked.omission_markers is not None:
+        literal.update(filter(may_be_marker, values))
     return rows if coded else read_cells(rows, log, literal)
 
 
