@@ -61,6 +61,8 @@ def test_hebrew_runs_from_right_to_left(editor):
 
 
 def test_filters_and_search(editor, qtbot):
+    recipe = replace(editor.space.project.recipe, normalise=("case", "uv"))
+    editor.space.edit("Change the spelling rules", replace(editor.space.project, recipe=recipe))
     editor.click_cell("C", 4)
     editor.judge("Mark Gaps as Lacunae")
     filter_to(editor, "variant")
