@@ -82,8 +82,12 @@ def _band(words: Ints, places: Ints, length: int, width: int) -> Band:
     return low, high, np.cumsum(high - low + 1) - high - 1
 
 
-def _readings(profile: Profile) -> tuple[Ints, Ints, Ints, Floats]:
-    """Where each place's readings start and stop, their forms, and how usual each is."""
+def _readings(profile: Profile) -> tuple[Ints, Ints, Ints, Floats, Floats]:
+    """Where each place's readings start and stop, their forms, and how usual each is:
+    among the texts extant there, and among those that have a word.
+    """
     readings = profile.readings
-    shares = readings.counts / profile.extant()[profile.positions()[readings.firsts()]]
-    return *readings.spans(profile.names), readings.seconds(), _USUAL * np.log(shares)
+    at = profile.positions()[readings.firsts()]
+    usual = _USUAL * np.log(readings.counts / profile.extant()[at])
+    shares = readings.counts / np.bincount(at, readings.counts)[at]
+    return *readings.spans(profile.names), readings.seconds(), usual, shares

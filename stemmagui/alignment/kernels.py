@@ -10,6 +10,7 @@ from stemmagui.runtime.jit import kernel
 # Scores are rough log-odds. An equal word earns its rarity, from 2 to 6.
 MISMATCH = -0.6
 CHANCE_LIKENESS = 0.25  # the share of letters that unrelated words have in common
+CONSENSUS = 0.5  # the say of all the readings at a place, against that of the most suitable one
 PASS_ONE, SKIP_OPEN, SKIP_MORE = 2.4, 3.0, 0.3  # places without a word: one, or a line
 LOSS_OPEN, LOSS_MORE = 8.0, 0.002  # a lacuna, whose length hardly matters
 LOSS_AT_END = 5.0  # less, or a fragment's last word might leap to the end of the work
@@ -59,19 +60,19 @@ def chain(words: Ints, places: Ints, drifts: Floats, tree: Ints, scores: Floats,
 def weigh(
     text: Ints,
     band: tuple[Ints, Ints, Ints],
-    readings: tuple[Ints, Ints, Ints, Floats],
+    readings: tuple[Ints, Ints, Ints, Floats, Floats],
     lexicon: tuple[Ints, Ints, Floats],
     masks: Ints,
     fits: Floats,
     start: int,
     stop: int,
 ) -> None:
-    """Score these words at each place in the band, by the reading there that suits them best.
+    """Score these words at each place in the band, by the readings there.
 
     Likeness is the longest common subsequence of letters, found by Hyyrö's bit vectors.
     """
     low, high, rows = band
-    first, last, forms, usual = readings
+    first, last, forms, usual, shares = readings
     letters, starts, rarity = lexicon
     for i in range(start, stop):
         word = text[i]
@@ -79,7 +80,7 @@ def weigh(
         for at in range(length):
             masks[letters[starts[word] + at]] |= 1 << at
         for j in range(low[i + 1] + (low[i + 1] == 0), high[i + 1] + 1):
-            best = NEVER
+            best, mean = NEVER, 0.0
             for reading in range(first[j - 1], last[j - 1]):
                 form = forms[reading]
                 bits, common = -1, 0
@@ -91,9 +92,10 @@ def weigh(
                 likeness = 2 * common / (length + starts[form + 1] - starts[form])
                 excess = (likeness - CHANCE_LIKENESS) * (1 / (1 - CHANCE_LIKENESS))
                 worth = rarity[word] if rarity[word] < rarity[form] else rarity[form]
-                fit = usual[reading] + (worth * excess * excess if excess > 0 else 0.0)
-                best = fit if fit > best else best
-            fits[rows[i + 1] + j] = MISMATCH + best
+                fit = worth * excess * excess * (2 - excess) if excess > 0 else 0.0
+                mean += shares[reading] * fit
+                best = usual[reading] + fit if usual[reading] + fit > best else best
+            fits[rows[i + 1] + j] = MISMATCH + best + CONSENSUS * (mean - best)
         for at in range(starts[word], starts[word + 1]):
             masks[letters[at]] = 0
 

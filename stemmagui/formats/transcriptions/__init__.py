@@ -12,6 +12,7 @@ from stemmagui.formats.recognition import TRANSCRIPTIONS
 from stemmagui.formats.transcriptions.collating import Aligned, has_words, report_solitary
 from stemmagui.formats.transcriptions.contents import read_drafts
 from stemmagui.formats.transcriptions.folders import check_names, find_witnesses, shared_prefix
+from stemmagui.formats.transcriptions.loci import put_in_order
 from stemmagui.formats.words import marks
 from stemmagui.formats.words.draft import Draft, report
 from stemmagui.formats.words.typed import read_typed
@@ -33,6 +34,7 @@ def read_transcriptions(paths: Sequence[Path], settings: ImportSettings, job: Jo
         check_size(len(witnesses), 0)
         contents = {file: read_file(file) for _, files in witnesses for file in files}
         files = _drafts(witnesses, contents, log)
+        put_in_order(list(files))
         aligned = Aligned(list(files), log)
         if strays := aligned.strays():
             for stray in strays:

@@ -2,18 +2,50 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.words import marks
+from stemmagui.formats.words.draft import Draft
 from stemmagui.model.collation import LACUNA, Collation, clean
 
 Marks = list[tuple[int, str]]
 """The labels in a text, each with the number of characters before it, blanks apart."""
 
 _LOCUS = re.compile(f"([{marks.LOCI}])")
+_REORDERED = "Books or chapters that stand in another order are aligned by their numbers"
+_SHORTEST_BOOK = 500  # characters
 _OF_A_PAGE = re.compile(r"(?i)\d ?[rv]|^(f|ff|fol|folio|bl|p|page|col)\b")
+
+
+def put_in_order(drafts: Sequence[Draft]) -> None:
+    """Where loci show that the witnesses order whole books differently, by the books' numbers."""
+    books = {draft: _books(draft) for draft in drafts if draft.loci}
+    orders = {tuple(number for number, _ in own) for own in books.values()}
+    if not any(len(order) > 1 and list(order) == sorted(order) for order in orders):
+        return
+    for draft, own in books.items():
+        numbers = [number for number, _ in own]
+        if numbers != sorted(numbers) and len(set(numbers)) == len(numbers):
+            draft.take(_REORDERED, "")
+            draft.text = " ".join(text for _, text in sorted(own))
+
+
+def _books(draft: Draft) -> list[tuple[int, str]]:
+    """The text by the first number of loci such as 2.14; empty if some part is short."""
+    pieces = _LOCUS.split(draft.text)
+    lines, book = [], None
+    for mark, text in zip(pieces[1::2], pieces[2::2], strict=True):
+        numbers = re.findall(r"\d{1,9}", draft.loci.label(mark))
+        book = int(numbers[0]) if len(numbers) > 1 else book
+        lines.append((book, mark + text))
+    first = next((book for book, _ in lines if book is not None), 0)
+    lines.insert(0, (first, pieces[0]))
+    groups = groupby(lines, lambda line: first if line[0] is None else line[0])
+    books = [(book, "".join(text for _, text in own)) for book, own in groups]
+    return books if all(len(text) >= _SHORTEST_BOOK for _, text in books) else []
 
 
 def without_loci(text: str, loci: marks.Loci) -> tuple[str, Marks]:

@@ -34,8 +34,8 @@ _STATED = {
 }
 _SIGN = re.compile(r"[\[(<⟨][^\[\]()<>⟨⟩]{0,200}[\])>⟩]|#[A-Za-z]+#")
 _REMARK = re.compile(r"[\[(](?:sic!?|!|vac(?:at|\.)?)[\])]|\(\?\)", re.IGNORECASE)
-_DOTS_IN_WORD = re.compile(rf"(?:\.\.++|…)(?<={marks.LETTER}\.\.)(?={marks.LETTER})")
-_DOTS_ALONE = re.compile(r"(?<!\S)(?:\.(?: ?\.){2,}|…+|\?{2,})(?!\S)")
+_DOTS_IN_WORD = re.compile(rf"(?<={marks.LETTER})(?:\.{{3,}}+|…)(?={marks.LETTER})")
+_DOTS_ALONE = re.compile(r"(?<!\S)(?:\.(?: ?\.){2,}|…+|\?{2,}|[_*]{3,})(?!\S)")
 _OPEN_EDGE = re.compile(r"(?m)^[ \t]*\]|\[[ \t]*$")
 
 
@@ -74,13 +74,13 @@ def stated_gap(sign: str) -> Gap | None:
 
 def take_gaps(draft: Draft) -> None:
     if draft.has("[(<⟨#"):
-        draft.replace(_REMARK, _REMARKS, lambda _: "")
+        draft.replace(_REMARK, _REMARKS, lambda m: m[0] * _is_part_of_word(m))
         draft.replace(_SIGN, _LOSSES, _gap)
 
 
 def take_dots(draft: Draft) -> None:
     """Dots without brackets. After a word they are punctuation."""
-    if ".." in draft.text or ". ." in draft.text or "…" in draft.text or "??" in draft.text:
+    if draft.has(("...", ". .", "…", "??", "___", "***")):
         draft.replace(_DOTS_IN_WORD, _LOSSES, lambda _: marks.LOST)
         draft.replace(_DOTS_ALONE, _LOSSES, lambda _: marks.LOST)
 
@@ -101,7 +101,7 @@ def take_brackets(drafts: Sequence[Draft]) -> None:
 
 
 def _gap(sign: re.Match[str]) -> str:
-    gap = stated_gap(sign[0])
+    gap = None if _is_part_of_word(sign) else stated_gap(sign[0])
     if gap is Gap.LACUNA:
         # Each line of a fragment, or cell of a table, has its own loss.
         return marks.LOST + "".join(f"{end}{marks.LOST}" for end in _line_ends(sign[0]))
@@ -116,7 +116,7 @@ def _take_pairs(draft: Draft, start: str, end: str, meaning: str, around: _Aroun
     """Some transliterations use these signs for letters and accents, and so not in pairs."""
 
     def replaced(pair: re.Match[str]) -> str:
-        if stated_gap(pair[0]):
+        if stated_gap(pair[0]) and not _is_part_of_word(pair):
             return pair[0]
         return pair[1].join(around) if around else "".join(_line_ends(pair[1]))
 
@@ -130,6 +130,11 @@ def _is_in_word(pair: re.Match[str]) -> bool:
     text = pair.string
     beside = text[max(pair.start() - 1, 0) : pair.start()] + text[pair.end() : pair.end() + 1]
     return any(map(is_letter, beside))
+
+
+def _is_part_of_word(sign: re.Match[str]) -> bool:
+    """As in [om]nia and (sic)ut."""
+    return sign[0][1:-1].isalpha() and _is_in_word(sign)
 
 
 def _take_expansions(draft: Draft) -> None:

@@ -24,7 +24,7 @@ class Draft:
     taken: dict[str, str] = field(default_factory=dict)
     """The first example of each thing that a convention was taken for."""
 
-    def has(self, signs: str) -> bool:
+    def has(self, signs: Iterable[str]) -> bool:
         return any(sign in self.text for sign in signs)
 
     def take(self, meaning: str, example: str) -> None:

@@ -38,7 +38,7 @@ def _fitted(word: str, readings: Sequence[str]) -> Cell:
     fitting = _fitting(remains, readings, clean) or _fitting(remains, readings, _letters)
     if len(fitting) > 1:
         return frozenset(fitting)
-    return fitting[0] if fitting else marks.shown(word)
+    return fitting[0] if fitting else marks.shown(marks.as_restored(word))
 
 
 def _fitting(

@@ -85,6 +85,10 @@ def is_lost(text: str) -> bool:
     return is_damaged(text) and not any(map(str.isalnum, _LOSS.sub("", text)))
 
 
+def as_restored(text: str) -> str:
+    return text.replace(RESTORED, "").replace(END_RESTORED, "")
+
+
 def shown(text: str) -> str:
     """With its losses in the brackets that editors print."""
     return text.replace(LOST, "[...]").replace(RESTORED, "[").replace(END_RESTORED, "]")

@@ -6,11 +6,13 @@ A transcriber's numbers count upwards through the text. A scribe's numerals do n
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from stemmagui.formats.words.draft import Draft
 from stemmagui.formats.words.marks import LETTER, LINE, LOCI
+from stemmagui.runtime.job import Job
 
 FOLIO_MARKS = "Folio marks and references{} are read as loci"
 NUMBERS = "Numbers of verses or lines{} are read as loci"
@@ -49,12 +51,14 @@ _HEADING = re.compile(
 _ABSENT = re.compile(r"(?i)\b(?:missing|lacking|wanting|omitted|deest|desunt|fehl(?:t|en))\b")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 _DIGITS = re.compile(r"\d+")
+_COUNTER = re.compile(r"\d+(?:([rv])[ab]?(?![a-z])|[a-e]\b)?")
 _DIGIT = re.compile(r"\d")
 _TOKEN = re.compile(f"[^\\s{LOCI}{LINE}]+")
 # A label, and then perhaps the word that it is typed against.
 _LABEL = re.compile(
-    r"(?:[(§#|/]?|[A-Za-z][\w.-]{0,24}?[_.:-]|[A-Za-z]{1,3}(?=\d+[_.:]\d))"
-    r"\d{1,6}(?:[_.:,-][A-Za-z]?\d{1,6}){0,5}(?:(?:[rv][ab]?|[a-e])(?!\w))?[.:)\]|]{0,2}(?![\d,;])"
+    r"(?:[(§#|/]?|[A-Za-z][\w.-]{0,24}?[_.:-]|[A-Za-z]{1,3})"
+    r"\d{1,6}(?:(?:(?:[rv][ab]?)?[_.:,/-][A-Za-z]?|[rv][ab]?)\d{1,6}){0,5}"
+    r"(?:(?:[rv][ab]?|[a-e])(?!\w))?[.:)\]|]{0,2}(?![\d,;])"
 )
 _ORDINAL = re.compile(r"(?:st|nd|rd|th|d|e|er|o|us|um)\W*")
 _IS_UNIT = re.compile(rf"{_UNIT}\.?", re.IGNORECASE)
@@ -76,11 +80,15 @@ class _Label(NamedTuple):
     lead_start: int = 0
     lead_first: bool = False
 
+    @property
+    def shape(self) -> str:
+        return _shape(self.text)
+
 
 def take_references(draft: Draft) -> None:
     """The marks that are known by their form alone, such as [f. 12r]."""
     if _DIGIT.search(draft.text) or "f." in draft.text or "fol." in draft.text:
-        draft.replace(_REFERENCE, FOLIO_MARKS, lambda m: draft.loci.mark(m[m.lastindex or 0]))
+        draft.replace(_REFERENCE, FOLIO_MARKS, partial(_as_locus, draft))
     if not draft.text.isascii() and _RAISED.search(draft.text):
         draft.replace(re.compile(rf"(?<!\S){_RAISED.pattern}"), NUMBERS, lambda m: _low(draft, m))
         draft.replace(_RAISED, NOTE_CALLS, lambda _: "")
@@ -90,23 +98,51 @@ def _low(draft: Draft, raised: re.Match[str]) -> str:
     return draft.loci.mark(raised[0].translate(_LOWERED))
 
 
-def take_numbering(draft: Draft) -> None:
-    take_references(draft)
-    draft.replace(_HEADING, HEADINGS, lambda match: draft.loci.mark(match[match.lastindex or 0]))
-    _take(draft, _counting(_roman_labels(draft.text), fewest=3), NUMBERS)
-    if not _DIGIT.search(draft.text):
-        return
-    _take(draft, _headings(draft.text), HEADINGS)
+def take_numbering(drafts: Sequence[Draft], job: Job) -> None:
+    known: set[str] = set()
+    for draft in drafts:
+        job.check()
+        take_references(draft)
+        draft.replace(_HEADING, HEADINGS, partial(_as_locus, draft))
+        _take(draft, _counting(_roman_labels(draft.text), fewest=2), NUMBERS)
+        known |= _take_series(draft)
+    # A fragment may be too short to show a series, and is typed as the others are.
+    for draft in drafts if known else ():
+        job.check()
+        _take(draft, [one for one in _short_lines(draft.text) if one.shape in known], HEADINGS)
+        is_short = len(draft.loci) < _SMALL_STEP
+        labels = [one for one in _labels(draft.text) if one.shape in known]
+        _take(
+            draft, [one for one in labels if one.shape != "9" or (one.first and is_short)], NUMBERS
+        )
+    for draft in drafts:
+        _take_notes(draft)
+
+
+def _as_locus(draft: Draft, match: re.Match[str]) -> str:
+    return draft.loci.mark(match[match.lastindex or 0])
+
+
+def _take_series(draft: Draft) -> set[str]:
+    """Gives the shapes of the numbers that were taken."""
+    lines = _by_shape(_short_lines(draft.text))
+    taken = [label for same in lines for label in _counting(same, fewest=2, round_=False)]
+    _take(draft, taken, HEADINGS)
     # A second series may stand behind the first.
     for _ in range(2):
-        shapes = defaultdict(list)
-        for label in _labels(draft.text):
-            shapes[_shape(label.text)].append(label)
-        found = [label for same in shapes.values() for label in _numbering(same, draft.text)]
-        if not found:
+        shapes = _by_shape(_labels(draft.text))
+        if not (found := [label for same in shapes for label in _numbering(same, draft.text)]):
             break
         _take(draft, found, NUMBERS)
-    _take_notes(draft)
+        taken += found
+    return {label.shape for label in taken}
+
+
+def _by_shape(labels: Iterable[_Label]) -> Iterable[list[_Label]]:
+    shapes = defaultdict(list)
+    for label in labels:
+        shapes[label.shape].append(label)
+    return shapes.values()
 
 
 def _take(draft: Draft, labels: Iterable[_Label], meaning: str) -> None:
@@ -122,7 +158,7 @@ def _take(draft: Draft, labels: Iterable[_Label], meaning: str) -> None:
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     start = 0
-    for line in text.split("\n"):
+    for line in text.split("\n") if _DIGIT.search(text) else ():
         if _DIGIT.search(line):
             yield start, line
         start += len(line) + 1
@@ -133,7 +169,7 @@ def _numbers(text: str) -> tuple[int, ...]:
 
 
 def _shape(label: str) -> str:
-    return re.sub(r"\d+(?:[a-e]\b)?", "9", re.sub(r"(?<=\d)[rv][ab]?\b", "r", label))
+    return "9" if label.isdecimal() else _COUNTER.sub(lambda m: "9r" if m[1] else "9", label)
 
 
 def _labels(text: str) -> Iterator[_Label]:
@@ -161,21 +197,12 @@ def _roman_labels(text: str) -> list[_Label]:
     return labels
 
 
-def _headings(text: str) -> list[_Label]:
-    """Short lines that differ only in a last number, which counts them."""
-    patterns = defaultdict(list)
+def _short_lines(text: str) -> Iterator[_Label]:
+    """Those that end in a number. They are headings if they differ only in that, and it counts."""
     for at, line in _numbered_lines(text):
         words = line.split()
-        if (
-            1 < len(words) <= _MOST_WORDS
-            and _DIGIT.search(words[-1])
-            and line.lstrip()[0].isalpha()
-        ):
-            label = _Label(at, at + len(line), line, _numbers(line))
-            patterns[_shape(line.strip())].append(label)
-    return [
-        label for same in patterns.values() for label in _counting(same, fewest=2, round_=False)
-    ]
+        if 1 < len(words) <= _MOST_WORDS and words[0][0].isalpha() and _DIGIT.search(words[-1]):
+            yield _Label(at, at + len(line), " ".join(words), _numbers(line))
 
 
 def _take_notes(draft: Draft) -> None:
@@ -186,6 +213,8 @@ def _take_notes(draft: Draft) -> None:
         if len(line.split()) <= _MOST_WORDS and line.lstrip()[0].isalpha()
     ]
     shapes = Counter(_shape(line) for _, line in lines)
+    if not lines:
+        return
     numbered = 2 * len(draft.loci) > len(draft.text.split("\n")) - draft.text.count("\n\n")
     pieces, done = [], 0
     for at, line in lines:
@@ -207,11 +236,12 @@ def _numbering(labels: Sequence[_Label], text: str) -> list[_Label]:
     taken = set(found)
     if len(taken) == len(labels):
         return found
+    has_sides = "9r" in labels[0].shape
     # Verses that run on begin a line only now and then.
     for pool in (labels, [label for label in labels if label not in taken]):
-        inline = _counting(pool, fewest=3 if labels[0].text.isdecimal() else 2)
+        inline = _counting(pool, fewest=2 if has_sides else 3)
         begins_text = inline and (inline[0].first or not inline[0].lead[-1].isalpha())
-        if begins_text or len(inline) >= _MANY or (inline and not inline[0].text.isdecimal()):
+        if begins_text or len(inline) >= _MANY or has_sides:
             found += inline
     return list(set(found))
 
@@ -248,7 +278,8 @@ def _counting(labels: Sequence[_Label], fewest: int, round_: bool = True) -> lis
         label, before, after = labels[at], labels[max(at - 2, 0) : at], labels[at + 1 : at + 3]
         between = before and after and before[-1].numbers < label.numbers < after[0].numbers
         linked = any(follows(b, label) for b in before) or any(follows(label, a) for a in after)
-        return linked or bool(between and label.first)
+        starts_again = label.numbers[-1] == 1 and len(labels) >= _MANY
+        return linked or (label.first and bool(between or starts_again))
 
     links = sum(follows(*pair) for pair in pairwise(labels))
     if links < fewest - 1 or 2 * links < len(steps):

@@ -9,6 +9,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from stemmagui.formats.words import marks
 from stemmagui.formats.words.draft import Draft, Vocabulary, is_letter
@@ -33,33 +34,52 @@ _HYPHEN = re.compile(
 )
 _LINE_END = re.compile(rf"(?m)([^\w\s{marks.LOCI}\ufdd0-\ufdd8])\1*+(?=[ \t{marks.LOCI}]*$)")
 _TOKEN = re.compile(r"(\s*+)(\S+)")
-_FEWEST_LINES = 3
+_LOCUS = re.compile(f"[{marks.LOCI}]")
+_LINE = re.compile(r"\S.*")
+_FEWEST_LINES, _MANY = 3, 10
+_SELDOM_AT_END = 50  # uses of a sign for each at the end of a line
+
+
+class _Break(NamedTuple):
+    match: re.Match[str]
+    head: str
+    sign: str
+    tail: str
+    ends_line: bool
 
 
 def join_broken_words(draft: Draft, vocabulary: Vocabulary) -> None:
-    """At the end of a line a hyphen joins, unless this text's hyphens part known words."""
-    text = draft.text
+    text, uses = draft.text, vocabulary.uses
     breaks = [
-        (match, head)
-        for match in _HYPHEN.finditer(text)
+        _Break(match, head, match[1], match[3], "\n" in match[2] or match[1] == "¬")
+        for match in (_HYPHEN.finditer(text) if draft.has(marks.HYPHENS) else ())
         if (match[2] or match[1] == "¬") and (head := _head(match))
     ]
-    parting: Counter[str] = Counter()
-    whole = {}
-    for match, head in breaks:
-        whole[match] = vocabulary.uses(head + match[3])
-        apart = not whole[match] and vocabulary.uses(head) and vocabulary.uses(match[3]) > 1
-        parting[match[1]] += ("\n" in match[2]) * (1 if apart else -1)
+    joining = {sign for sign in {one.sign for one in breaks} if _joins(sign, breaks, text, uses)}
     pieces, done = [], 0
-    for match, head in breaks:
-        ends_line = "\n" in match[2] or match[1] == "¬"
-        compound = vocabulary.uses(head + match[1] + match[3]) > whole[match] and match[1] == "-"
-        if compound or whole[match] or (ends_line and parting[match[1]] <= 0):
-            draft.take(_BROKEN, f"{head}{match[1]} {match[3]}")
-            loci = re.sub(f"[^{marks.LOCI}]", "", match[2])
-            pieces += [text[done : match.start()], match[1] * compound, loci]
+    for match, head, sign, tail, ends_line in breaks:
+        whole = uses(head + tail)
+        if sign in joining:
+            joins = whole or (ends_line and not (head[-1].islower() and tail.istitle()))
+        else:
+            joins = whole and (sign == "-" or not uses(head))
+        if joins:
+            draft.take(_BROKEN, f"{head}{sign} {tail}")
+            is_compound = sign == "-" and uses(head + sign + tail) > whole
+            loci = "".join(_LOCUS.findall(match[2]))
+            pieces += [text[done : match.start()], sign * is_compound, loci]
             done = match.end()
     draft.text = "".join([*pieces, text[done:]])
+
+
+def _joins(sign: str, breaks: Sequence[_Break], text: str, uses: Callable[[str], int]) -> bool:
+    """Not if it ends every line, belongs to the text's spelling, or mostly parts known words."""
+    own = [one for one in breaks if one.sign == sign and one.ends_line]
+    at_ends, lines = sum("\n" in one.match[2] for one in own), len(_LINE.findall(text))
+    if 10 * at_ends > 8 * lines > 8 * _MANY or text.count(sign) > _SELDOM_AT_END * len(own):
+        return False
+    apart = sum(uses(b.head) > 0 == uses(b.head + b.tail) and uses(b.tail) > 1 for b in own)
+    return 2 * apart <= len(own)
 
 
 def _head(hyphen: re.Match[str]) -> str:
@@ -148,7 +168,7 @@ def _without(sign: str, word: str) -> str:
 def _is_known_without(sign: str, word: str, vocabulary: Vocabulary) -> bool:
     bare = _without(sign, word)
     is_word = sign != _DIGITS or sum(map(is_letter, bare)) > 1
-    return is_word and 4 * vocabulary.uses(bare) >= vocabulary.uses(word)
+    return is_word and 8 * vocabulary.uses(bare) >= vocabulary.uses(word)
 
 
 def _is_stray(sign: str, words: list[str], vocabulary: Vocabulary, drafts: Sequence[Draft]) -> bool:

@@ -16,9 +16,10 @@ _LOCUS = re.compile(f"[{marks.LOCI}]")
 def read_typed(drafts: Sequence[Draft], job: Job, edition: bool = False) -> None:
     """In an `edition`, brackets and signs are the editor's own, and stay."""
     for draft in drafts:
-        job.check()
         draft.text = _whole(draft.text).replace(marks.LINE, "\n")
-        numbering.take_numbering(draft)
+    numbering.take_numbering(drafts, job)
+    for draft in drafts:
+        job.check()
         brackets.take_dots(draft)
         if edition:
             brackets.take_gaps(draft)
