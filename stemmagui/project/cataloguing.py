@@ -19,6 +19,7 @@ from stemmagui.model.stemma import Stemma
 from stemmagui.project.redrawing import with_sigla
 from stemmagui.project.reloading import reloaded
 from stemmagui.project.state import Project
+from stemmagui.runtime.job import Job
 
 Table = TypeVar("Table", Collation, Distances)
 Value = TypeVar("Value")
@@ -123,7 +124,7 @@ def renamed(project: Project, names: Names, inferred: Stemma | None = None) -> P
     )
 
 
-def reread(project: Project, source: Source) -> tuple[Project, list[str]]:
+def reread(project: Project, source: Source, job: Job | None = None) -> tuple[Project, list[str]]:
     """`reloaded`, with the editor's sigla and entries laid over the source that was read anew."""
     own, old = project.cataloguing, project.source
     names = {then: now for then, now in own.sigla.items() if then in source.witnesses}
@@ -137,7 +138,7 @@ def reread(project: Project, source: Source) -> tuple[Project, list[str]]:
         for siglum, fields in own.entered.items()
     }
     source = _overlaid(_source(source, _with_hands(source, names)), entries)
-    fresh, dropped = reloaded(project, source)
+    fresh, dropped = reloaded(project, source, job)
     # A witness that the file itself now calls by its new siglum is renamed no longer.
     sigla = {then: now for then, now in own.sigla.items() if now not in source.witnesses} | names
     fresh = replace(fresh, cataloguing=replace(own, sigla=sigla))

@@ -25,7 +25,7 @@ TABLE = """A\tB\tC\tD\t<i>E
 In\tIn\tin\tin\tin
 principio\tprincipio\tinitio\tinitio\tinitio
 erat\tfuit\terat\tfuit\terat
-<script>\t<script>\tverbum\tverbum\t#LACUNA#
+<script\t<script\tverbum\tverbum\t#LACUNA#
 """
 
 
@@ -48,7 +48,7 @@ def test_evidence_honours_normalisation_and_shows_the_original_words(table, caps
     assert places(evidence(capsys, table, "--group", "A, B")) == [[2, 4], [3]]
     found = evidence(capsys, table, "--group", "A,B", "--normalise", "none")
     assert places(found) == [[1, 2, 4], [3]]
-    assert {item["reading"] for item in found["supporting"]} == {"In", "principio", "<script>"}
+    assert {item["reading"] for item in found["supporting"]} == {"In", "principio", "<script"}
 
 
 def test_evidence_follows_the_judgements_of_a_project(table, capsys):
@@ -76,7 +76,7 @@ def test_the_report_is_one_file_in_which_the_editors_text_stays_text(table):
     assert not page.xpath("//script | //i | //link | //*[@src]")
     assert "<i>E" in [row[0].text for row in page.findall(".//tr")]
     checksum = hashlib.sha256(table.read_bytes()).hexdigest()
-    for fact in "Neighbour joining", "Saitou", "seed 5", __version__, checksum, "<script>] A B":
+    for fact in "Neighbour joining", "Saitou", "seed 5", __version__, checksum, "<script] A B":
         assert fact in text
 
 

@@ -192,7 +192,7 @@ class Documents(QObject):
                 box.setDetailedText("\n".join(dropped) * bool(more))
                 box.open()
 
-        self._reading.start(lambda _: reread(before, source), done, self._refuse)
+        self._reading.start(lambda job: reread(before, source, job), done, self._refuse)
 
     def offer_recovery(self) -> bool:
         """Offer the work of a window that did not close properly. Tells whether it was taken."""
