@@ -85,8 +85,8 @@ def _cells(collation: Collation, edition: Text, places: Ints) -> list[Cell]:
     is_usual = (collation.cells >= 0).sum(axis=0) > (collation.cells == OMISSION).sum(axis=0)
     usual = np.append(0, is_usual.cumsum())
     breaks = set(edition.breaks)
-    for word, (before, after) in enumerate(pairwise([-1, *places.tolist(), collation.places])):
-        longest = _LONGEST_OMISSION if 0 < word < len(places) else 0
-        if after > before and (word in breaks or usual[after] - usual[before + 1] > longest):
+    for number, (before, after) in enumerate(pairwise([-1, *places.tolist(), collation.places])):
+        longest = _LONGEST_OMISSION if 0 < number < len(places) else 0
+        if after > before and (number in breaks or usual[after] - usual[before + 1] > longest):
             cells[before + 1 : after] = [Gap.LACUNA] * (after - before - 1)
     return cells

@@ -4,7 +4,8 @@ Tracked changes are accepted. Notes, comments, headers and text boxes are not re
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from stemmagui.formats.archive import open_archive
 from stemmagui.formats.import_log import ImportLog
@@ -32,6 +33,15 @@ _Said = dict[str, bool]
 
 
 def document_runs(data: bytes, log: ImportLog) -> Iterator[Run]:
+    root, runs_of = open_document(data, log)
+    for body in root.iterchildren("{*}body"):
+        yield from runs_of(body)
+
+
+def open_document(
+    data: bytes, log: ImportLog
+) -> tuple[Element, Callable[[Element], Iterator[Run]]]:
+    """The root of its main part, and a function that reads any element of that."""
     with open_archive(data) as archive:
         members = archive.namelist()
         if not (main := next(filter(_MAIN_PART.fullmatch, members), None)):
@@ -40,9 +50,8 @@ def document_runs(data: bytes, log: ImportLog) -> Iterator[Run]:
         roots = [parse_xml(decode(archive.read(name), "utf-8")) for name in parts]
     if next(roots[0].iter(*_CHANGES), None) is not None:
         log.note("Tracked changes are read as accepted.")
-    styles = _styles(roots)
-    for body in roots[0].iterchildren("{*}body"):
-        yield from _runs(body, Style(), styles, main == "content.xml", log)
+    mixed = main == "content.xml"
+    return roots[0], partial(_runs, style=Style(), styles=_styles(roots), mixed=mixed, log=log)
 
 
 def _attribute(element: Element | None, name: str) -> str:
@@ -65,7 +74,7 @@ def _styles(roots: list[Element]) -> dict[str, _Said]:
 
 
 def _said(holder: Element) -> _Said:
-    said = {}
+    said: _Said = {}
     for setting in holder.iterfind("{*}rPr/*"):
         name, value = local_name(setting), _attribute(setting, "val")
         if field := _WORD_PROPERTIES.get(name):
@@ -79,7 +88,7 @@ def _said(holder: Element) -> _Said:
             said["raised"] = bool(re.match("super|[1-9]", position))
         if display := _attribute(settings, "display"):
             said["hidden"] = display == "none"
-    return {field: bool(value) for field, value in said.items()}
+    return said
 
 
 def _runs(

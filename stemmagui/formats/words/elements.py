@@ -52,7 +52,9 @@ class Inline:
             yield _gap(element)
         elif name == "choice" or (name == "w" and _has_levels(element)):
             blank = " " if name == "w" else ""
-            yield from (blank, *sorted(element, key=_rank)[:1], blank)
+            yield blank
+            yield from sorted(element, key=_rank)[:1]
+            yield blank
         elif name == "subst":
             yield from element
         elif around := _around(element, name):

@@ -182,9 +182,15 @@ def _labels(text: str) -> Iterator[_Label]:
                 continue
             start, lead = at + token.start(), tokens[max(index - 1, 0)]
             yield _Label(
-                *(start, start + label.end(), label[0], _numbers(label[0])),
-                *(index == 0, token is tokens[-1] and not rest),
-                *(lead[0] if index else "", at + lead.start(), index == 1),
+                start,
+                start + label.end(),
+                label[0],
+                _numbers(label[0]),
+                first=index == 0,
+                last=token is tokens[-1] and not rest,
+                lead=lead[0] if index else "",
+                lead_start=at + lead.start(),
+                lead_first=index == 1,
             )
 
 
