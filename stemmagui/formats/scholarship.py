@@ -16,6 +16,7 @@ EDITION = "Edition"
 """The name of the editor's row, where the file gives it none."""
 NORMAL_FORM = "normalised"
 
+_NEARLY_ALL = 0.9
 _TOO_MANY_TO_FOLLOW = 20  # variant places; no critical text follows one witness at them all
 
 
@@ -54,16 +55,16 @@ def alike_when_normalised(places: Iterable[Iterable[tuple[str, str]]]) -> Iterat
                 yield Relation(place, tuple(ranked), NORMAL_FORM)
 
 
-class _Readings(dict[int, Counter[str]]):
-    """By place, how many witnesses have each reading."""
+class _Readings(dict[int, set[str]]):
+    """By place, the readings that some witness has."""
 
     def __init__(self, collation: Collation) -> None:
         super().__init__()
         self._cells, self._words = collation.cells, (*collation.words, "")
 
-    def __missing__(self, place: int) -> Counter[str]:
-        column = self._cells[:, place]
-        self[place] = Counter(map(self._words.__getitem__, column[column >= OMISSION].tolist()))
+    def __missing__(self, place: int) -> set[str]:
+        codes = set(self._cells[:, place].tolist())
+        self[place] = {self._words[code] for code in codes if code >= OMISSION}
         return self[place]
 
 
@@ -78,7 +79,9 @@ def _followed(edition: Collation, collation: Collation) -> str:
     varies = (collation.attested & ~agrees).any(axis=0) & edition.attested[0]
     if varies.sum() < _TOO_MANY_TO_FOLLOW:
         return ""
-    return listed(collation.witnesses[row] for row in np.flatnonzero(agrees[:, varies].all(axis=1)))
+    agreed, attested = agrees[:, varies].sum(axis=1), collation.attested[:, varies].sum(axis=1)
+    followed = (agreed == attested) & (agreed >= _NEARLY_ALL * varies.sum())
+    return listed(collation.witnesses[row] for row in np.flatnonzero(followed))
 
 
 def _joined(relations: Iterable[Relation], readings: _Readings) -> tuple[Relation, ...]:

@@ -1,27 +1,13 @@
+from pathlib import Path
+
 import pytest
 
+from stemmagui.model.errors import FileError
 from stemmagui.model.source import Siglum
+from tests.apparatuses import ABC, app, tei
 from tests.sources import said, texts
 
-ABC = '<witness xml:id="A"/><witness xml:id="B"/><witness xml:id="C"/>'
-
-
-def tei(body, witnesses=ABC, back=""):
-    return (
-        '<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><title>no text</title>'
-        f"<listWit>{witnesses}</listWit></teiHeader><text><front>no text</front>\n"
-        f"<body><p>{body}</p></body><back>{back}</back></text></TEI>"
-    )
-
-
-def app(*readings, lem=None):
-    """Each reading is "sigla: content" or a whole element."""
-    parts = [] if lem is None else [f"<lem>{lem}</lem>"]
-    for reading in readings:
-        sigla, _, content = reading.partition(":")
-        wit = " ".join(f"#{siglum}" for siglum in sigla.split())
-        parts.append(reading if reading[0] == "<" else f'<rdg wit="{wit}">{content}</rdg>')
-    return f"<app>{''.join(parts)}</app>"
+FAULTS = Path(__file__).parent / "faults"
 
 
 @pytest.mark.parametrize(
@@ -276,3 +262,135 @@ def test_location_referenced_entries_leave_the_uncited_with_the_text(read):
     source = read(tei(body).replace("</teiHeader>", declared))
     assert texts(source) == {"A": "arma cano qui", "B": "arma canto qui", "C": "arma cano quo"}
     assert "most like it: “cano”" in said(source)
+
+
+@pytest.mark.parametrize(
+    ("name", "right"),
+    [
+        ("tei/abbreviation-marks", dict.fromkeys("ABCD", "eius domini")),
+        ("tei/collatex-xml", {"B": "The white cat sat - and slept on a mat ."}),
+        ("tei/copy-of", dict.fromkeys("CD", "sol lucet rosa floret in horto")),
+        ("tei/corpus-matrix", {"B": "the mill - down", "D": "the hill turned down"}),
+        ("tei/declared-encoding", {"C": "λόγος"}),
+        (
+            "tei/lemma-from-edition",
+            {"C": "rosa floret in horto sol in horto", "D": "- - - sol in horto"},
+        ),
+        ("tei/marker-in-shared-reading", {"A": "rosa floret in horto", "D": "? ? sub horto"}),
+        ("tei/page-break", {"A": "rosa floret in sub horto"}),
+        ("tei/stand-off-lemma", {"A": "rosa floret in horto", "C": "viola floret in horto"}),
+        (
+            "tei/undeclared-method",
+            {
+                "A": "arma virumque cano Troiae qui primus",
+                "D": "arma virumque canto Troiae qui prius",
+            },
+        ),
+        ("tei/wit-ref", {"msB": "rosa viret in", "msC": "rosa viret in"}),
+        (
+            "witnesses/two-lists",
+            {
+                "A": "the mill burned down today ? ? ? ? ?",
+                "X": "? ? ? ? ? a ship sailed north early",
+            },
+        ),
+    ],
+)
+def test_as_the_guidelines_mean_it(read, name, right):
+    found = texts(read((FAULTS / f"{name}.xml").read_bytes()))
+    assert {siglum: found[siglum] for siglum in right} == right
+
+
+@pytest.mark.parametrize(
+    ("name", "right"),
+    [
+        ("tei/wit-ref", "msA msB msC"),
+        ("witnesses/hand-note", "V P N M"),
+        ("witnesses/hand-suffixes", "01 02 03 04"),
+    ],
+)
+def test_hands_and_remarks_are_no_witnesses(read, name, right):
+    assert read((FAULTS / f"{name}.xml").read_bytes()).witnesses == tuple(right.split())
+
+
+@pytest.mark.parametrize("layer", ["first", "corrected"])
+def test_a_restored_word_stands_in_both_layers(read, layer):
+    assert texts(read((FAULTS / "tei/restore.xml").read_bytes(), layer=layer))["B"] == "rosa x"
+
+
+def test_a_transposed_line_keeps_the_entries_in_it(read):
+    lines = f'<l xml:id="x">a {app("C: z", lem="b")}</l><l xml:id="y">c</l>'
+    body = app('<rdg wit="#B #C"><l copyOf="#y"/><l sameAs="#x"/></rdg>', lem=lines)
+    found = {name: text.replace("-", "").split() for name, text in texts(read(tei(body))).items()}
+    assert found == {"A": ["a", "b", "c"], "B": ["c", "a", "b"], "C": ["c", "a", "z"]}
+
+
+def test_a_copy_of_nothing_is_no_omission(read):
+    assert texts(read(tei("x " + app('<rdg wit="#B" copyOf="#gone"/>', lem="y"))))["B"] == "x ?"
+
+
+def test_copies_of_copies_are_refused_past_the_limit(read):
+    body = '<seg xml:id="s0">a</seg>' + "".join(
+        f'<seg xml:id="s{n + 1}">' + f'<seg copyOf="#s{n}"/>' * 10 + "</seg>" for n in range(12)
+    )
+    with pytest.raises(FileError, match="past the limit"):
+        read(tei(body + app("A: x", "B: y")))
+
+
+def test_entries_outside_the_text_find_their_words_by_line(read):
+    body = '<lg n="1"><l n="1">et sol, et luna</l><l n="2">et rosa in horto floret</l></lg>'
+    entries = (
+        '<listApp><app loc="1.1"><lem>sol</lem><rdg wit="#A">sal</rdg></app>'
+        '<app loc="2"><lem>et</lem><rdg wit="#B">ut</rdg></app>'
+        '<app loc="2"><lem>in ... floret</lem><rdg wit="#C"/></app></listApp>'
+    )
+    assert texts(read(tei(body, back=entries))) == {
+        "A": "et sal et luna et rosa in horto floret",
+        "B": "et sol, et luna ut rosa in horto floret",
+        "C": "et sol, et luna et rosa - - -",
+    }
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'a b c <note><app><lem>b</lem><rdg wit="#B">x</rdg></app></note>',
+        '<l xml:id="v">a b c</l><app from="#v"><lem>b</lem><rdg wit="#B">x</rdg></app>',
+        'a <anchor xml:id="v"/><note>'
+        '<app from="#v"><lem>b</lem><rdg wit="#B">x</rdg></app></note> b c',
+    ],
+)
+def test_a_lemma_says_which_of_the_words_are_meant(read, body):
+    assert texts(read(tei(body))) == {"A": "a b c", "B": "a x c", "C": "a b c"}
+
+
+def test_a_repeated_word_does_not_make_an_entry_a_reference(read):
+    lines = [("iam", "iam"), ("rosa", "floret"), ("sol", "lucet")]
+    body = "".join(
+        f'<l n="{n}">{word} <app loc="{n}"><lem>{lemma}</lem><rdg wit="#B">x</rdg></app></l>'
+        for n, (word, lemma) in enumerate(lines, 1)
+    )
+    assert texts(read(tei(body)))["B"] == "iam x rosa x sol x"
+
+
+def test_a_base_edition_named_on_every_lemma_is_no_conjecture(read):
+    body = app('<lem source="#ed">a</lem>', "B: x") + app('<lem source="#ed">b</lem>', "A C: y")
+    assert texts(read(tei(body))) == {"A": "a y", "B": "x b", "C": "a y"}
+
+
+def test_a_partly_lost_reading_is_the_one_that_fits(read):
+    body = app("A: floret", "B: viret", 'C: flo<gap reason="lost"/>')
+    assert texts(read(tei(body)))["C"] == "floret"
+
+
+def test_texts_of_a_corpus_may_share_a_witness(read):
+    first = tei("a " + app("A: b", "B: c"), '<witness n="A"/><witness n="B"/>')
+    second = tei("d " + app("A: e", "C: f"), '<witness n="A"/><witness n="C"/>')
+    found = texts(read(f"<teiCorpus>{first}{second}</teiCorpus>"))
+    assert found == {"A": "a b d e", "B": "a c ? ?", "C": "? ? d f"}
+
+
+def test_loci_keep_the_address_of_an_entry(read):
+    entry = '<app n="K1V2U4"><rdg wit="A">x</rdg><rdg wit="B C">y</rdg></app>'
+    body = f'<lg n="K1"><l n="K1V2">a {entry}</l></lg><lg n="2"><l n="21">b</l></lg>'
+    assert read(tei(body)).collation.loci == ("K1V2", "K1V2U4", "2.21")

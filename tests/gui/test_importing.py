@@ -7,6 +7,7 @@ from stemmagui.gui.importing.dialog import ImportDialog
 from stemmagui.gui.importing.summary import SummaryDialog, headline
 from stemmagui.gui.importing.witness_text import WitnessTextDialog
 from stemmagui.model.source import ImportSettings, Siglum
+from tests.apparatuses import app, tei
 from tests.sources import CASES, texts
 from tests.traditions import source
 
@@ -119,3 +120,32 @@ def test_running_text_of_another_layer_and_from_the_right(qtbot):
     pick(dialog.witness, "Ac")
     assert dialog.text.toPlainText().endswith("νομος θεου")
     assert arabic.text.document().firstBlock().textDirection() == Qt.LayoutDirection.RightToLeft
+
+
+DESCRIBED = tei(
+    app('<lem wit="#A">caelum</lem><rdg wit="#B" type="orthographic">celum</rdg>', "C: terra"),
+    '<witness xml:id="A">Bern 12, s. IX</witness><witness xml:id="B"/><witness xml:id="C"/>',
+)
+
+
+def test_what_the_editor_knew_is_shown(opened):
+    dialog = opened(DESCRIBED)
+    assert dialog.findings.text().splitlines() == [
+        "Catalogue: 1 date, 1 shelfmark",
+        "Editor’s text: at 1 place",
+        "Counted as one reading: “orthographic” at 1 place",
+    ]
+    row = dialog.sigla.list.topLevelItem(0)
+    assert [row.text(column) for column in range(4)] == ["A", "a manuscript", "s. IX", "Bern 12"]
+    assert dialog.preview.headerData(0, Qt.Orientation.Horizontal) == "(Edition)"
+    assert [dialog.preview.index(0, n).data() for n in (0, 2)] == ["caelum", "celum"]
+
+
+def test_a_witness_can_be_made_a_print_that_is_known_only_where_cited(opened, previewed):
+    dialog = opened(DESCRIBED)
+    dialog.sigla.list.setCurrentItem(dialog.sigla.list.topLevelItem(2))
+    pick(dialog.sigla.role, "a printed witness")
+    dialog.sigla.sporadic.click()
+    source = previewed(dialog).source
+    assert source.settings.sigla == (Siglum("C", "print", sporadic=True),)
+    assert source.catalogue["C"].kind == "print"

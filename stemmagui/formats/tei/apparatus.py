@@ -32,7 +32,7 @@ def has_hand(citation: Citation) -> bool:
     return " " in citation
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class EncodedReading:
     citations: list[Citation]
     parts: list["Passage | EncodedEntry"] = field(default_factory=list)
@@ -57,6 +57,8 @@ class EncodedReading:
     @property
     def text(self) -> str:
         """Its words, with the lemma of each entry nested in it."""
+        if len(self.parts) == 1 and isinstance(only := self.parts[0], Passage):
+            return only.words
         texts = (part.words if isinstance(part, Passage) else part.text for part in self.parts)
         return " ".join(filter(None, texts))
 
@@ -69,7 +71,7 @@ class EncodedReading:
         return [part for part in self.parts if isinstance(part, EncodedEntry)]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class EncodedEntry:
     readings: list[EncodedReading]
     lemma: EncodedReading | None

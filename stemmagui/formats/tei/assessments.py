@@ -11,7 +11,8 @@ from stemmagui.model.verdicts import Relation, Verdict
 
 _SLIGHT = re.compile(
     r"ortho\w*|spelling\w*|graphi(c|cal|que)|defective|sub-?(reading|variant)s?|itacis\w*|nomsac"
-    r"|nom\w+-sacr\w+|abbreviat\w*|punct\w*|accidental|regulari[sz]\w*|non-?substantive",
+    r"|nom\w+-sacr\w+|abbreviat\w*|punct\w*|accidental|regulari[sz]\w*|non-?substantive"
+    r"|reconstructed",
     re.IGNORECASE,
 )
 _SUBSTANTIVE = re.compile(
@@ -39,6 +40,8 @@ class Assessor:
 
     def assess(self, entry: EncodedEntry) -> None:
         """Fill in the entry's `alike`, `errors` and `original`."""
+        if not self._has_stemmata and not any(one.labels for one in entry.readings):
+            return
         readings = [
             one for one in entry.readings if not (one.lost or one.options or one.only_marks)
         ]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -45,13 +44,14 @@ def find_attestation(
     for members, index in sorted(groups, key=lambda group: -len(group[0])):
         choice[members], how[members] = index, BY_GROUP
     named = [witnesses.named(reading) for reading in entry.readings]
-    everyone = np.fromiter(chain.from_iterable(named), np.intp)
-    choice[everyone] = np.arange(len(named)).repeat([len(rows) for rows in named])
-    how[everyone] = BY_NAME
+    for index, rows in enumerate(named):
+        if rows:
+            at = np.array(rows)
+            choice[at], how[at] = index, BY_NAME
     if witnesses.has_hands:
         follows = witnesses.is_hand & (how == UNCITED) & scope[witnesses.main]
         choice[follows] = choice[witnesses.main[follows]]
-    repeated = np.count_nonzero(how == BY_NAME) < len(everyone)
+    repeated = np.count_nonzero(how == BY_NAME) < sum(map(len, named))
     return Attestation(choice, how, _several(entry, named) if repeated else {})
 
 

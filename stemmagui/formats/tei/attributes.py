@@ -62,8 +62,7 @@ def attribution(element: Element, said: Mapping[str, str], hand: str) -> Encoded
         cited = spelt_citations(spelt)
     names = said.get(XML_ID) or said.get("id", ""), said.get("n", "")
     reading = EncodedReading([in_hand(one, hand) for one in cited] if hand else cited, names=names)
-    if not said.keys().isdisjoint(_LABELS):
-        reading.labels = " ".join(said.get(name, "") for name in _LABELS)
+    reading.labels = " ".join(filter(None, map(said.get, _LABELS)))
     proposed = "source" in said or "resp" in said or is_conjecture(reading)
     reading.conjecture = proposed and not cited
     reading.literal = bool(len(element)) and local_name(element[0]) == "w"

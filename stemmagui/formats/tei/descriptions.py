@@ -39,6 +39,7 @@ _DATE_STARTS = re.compile(
 )
 _PARTS = re.compile(r"(?<=[ivxIVX]) ?[1-4](?:[-–][1-4])?\b")
 _LONGEST_DATE, _LONGEST_SHELFMARK, _LONGEST_NOTE = 8, 100, 500  # words; letters; letters
+_YEARS = ("notBefore", "notAfter", "from", "to", "when")
 _NOT_ITS_OWN = ("listWit", "witness", "handNote")
 _IDENTIFIERS = ("settlement", "repository", "collection", "idno")
 
@@ -61,6 +62,13 @@ def _words(element: Element) -> Iterator[str]:
         yield child.tail or ""
 
 
+def list_label(witnesses: Element) -> str:
+    """All that a listWit is called."""
+    head = next(iter(witnesses), None)
+    title = text_of(head) if head is not None and local_name(head) == "head" else ""
+    return f"{witnesses.get(XML_ID, '')} {witnesses.get('type', '')} {title}"
+
+
 def stated_kind(element: Element) -> WitnessKind | None:
     """The kind that its own markup gives it."""
     terms = [text_of(term) for term in element.iterchildren("{*}term")]
@@ -69,6 +77,9 @@ def stated_kind(element: Element) -> WitnessKind | None:
 
 def read_record(element: Element, name: str, elsewhere: Element | None = None) -> Record:
     """`elsewhere` is a fuller description, to which the witness points."""
+    if not len(element) and not element.text and elsewhere is None:
+        kind = stated_kind(element) or _implied_kind(element, name, "", False)
+        return Record(_date_of(element), kind)
     parts = [*_own(element), *(() if elsewhere is None else _own(elsewhere))]
     by_name: dict[str, list[Element]] = {}
     for part in parts:
@@ -104,16 +115,16 @@ def _dates_the_witness(date: Element, parts: dict[str, list[Element]]) -> bool:
 
 
 def _kind_in(label: str) -> WitnessKind | None:
+    """A list of manuscripts and editions is taken for one of manuscripts."""
+    if not label.strip():
+        return None
     return next((kind for kind, words in _KINDS.items() if re.search(words, label, re.I)), None)
 
 
 def _implied_kind(element: Element, named: str, said: str, is_book: bool) -> WitnessKind:
     listed_as = None
     for above in element.iterancestors("{*}listWit"):
-        heads = [text_of(head) for head in above.iterchildren("{*}head")]
-        label = " ".join([above.get(XML_ID, ""), above.get("type", ""), *heads])
-        # A list of manuscripts and editions says nothing of any one of them.
-        if listed_as := _kind_in(label):
+        if listed_as := _kind_in(list_label(above)):
             break
     if _RECONSTRUCTION.match(said):
         return "reconstruction"
@@ -125,6 +136,8 @@ def _implied_kind(element: Element, named: str, said: str, is_book: bool) -> Wit
 
 def _date_of(element: Element) -> Date | None:
     is_date = local_name(element) in ("origDate", "date")
+    if not is_date and not any(name.startswith(_YEARS) for name in map(str, element.keys())):
+        return None
     written = description(element) if is_date else ""
     earliest = _year(element, "notBefore", "from", "when")
     latest = _year(element, "notAfter", "to", "when")

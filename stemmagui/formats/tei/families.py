@@ -7,6 +7,7 @@ from pathlib import Path
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.markup import XML_ID, Element, line_of, local_name, pointers, text_of
 from stemmagui.formats.stemmata.draft import Draft
+from stemmagui.formats.tei.descriptions import list_label
 from stemmagui.formats.tei.witnesses import Witnesses
 from stemmagui.model.collation import clean
 from stemmagui.model.errors import StemmaError
@@ -93,8 +94,7 @@ def _families(root: Element, witnesses: Witnesses) -> Iterator[_Family]:
         elif copies := [copy for copy in one.members if witnesses.sigla[copy].is_witness]:
             yield name, frozenset([name, *copies]), True
     for group in root.iter("{*}listWit"):
-        head = " ".join(clean(text_of(head)) for head in group.iterchildren("{*}head"))
-        if _FAMILY.search(f"{group.get(XML_ID, '')} {group.get('type', '')} {head}"):
+        if _FAMILY.search(list_label(group)):
             names = filter(None, map(name_of.get, group.iter("{*}witness")))
             yield "", frozenset(one for name in names for one in witnesses.expanded(name)), False
 

@@ -18,6 +18,7 @@ _Range = tuple[int, int]
 
 _REACH = 300  # words of a long paragraph that are searched for a lemma
 _ALIKE = 70  # per cent of their letters, from which a reading is taken to replace a word
+_NEARLY_ALL = 0.85
 _SAMPLE = 50  # entries that tell how a file is encoded
 
 
@@ -40,10 +41,14 @@ def locate(apparatus: EncodedApparatus, method: str, log: ImportLog) -> None:
     ]
     if quoting or open_ended or apparatus.apart:
         words = _Words(apparatus)
+        found: dict[EncodedEntry, _Range] = {}
         for entry in open_ended:
             entry.span = words.narrowed(entry)
-        found = _mostly(words, quoting, method == "location-referenced")
-        found |= _mostly(words, apparatus.apart, False)
+        if method == "location-referenced" or any(entry.text for entry in quoting):
+            # Common words recur, and an entry that stands in their place must not be moved.
+            found = _if_enough(words, quoting, _NEARLY_ALL)
+        if any(entry.text for entry in apparatus.apart):
+            found |= _if_enough(words, apparatus.apart, 1 / 2)
         _attach(found, apparatus, log)
     _place_the_rest(apparatus, alone, log)
 
@@ -189,13 +194,13 @@ def _bare_words(text: str) -> list[str]:
     return [bare(word) for word in text.split() if any(map(str.isalnum, word))]
 
 
-def _mostly(
-    words: _Words, entries: Sequence[EncodedEntry], declared: bool
+def _if_enough(
+    words: _Words, entries: Sequence[EncodedEntry], share: float
 ) -> dict[EncodedEntry, _Range]:
     """The entries whose words are found, unless so few are that it is chance."""
     found = {entry: span for entry in entries if (span := words.find(entry))}
     quoted = [entry in found for entry in entries if entry.text]
-    return found if 2 * sum(quoted) > len(quoted) or (declared and not quoted) else {}
+    return found if sum(quoted) >= share * len(quoted) else {}
 
 
 def _attach(found: dict[EncodedEntry, _Range], apparatus: EncodedApparatus, log: ImportLog) -> None:

@@ -168,6 +168,8 @@ class Parser:
             self._log.skipped(f"A {name} that names no witness", where=line_of(element))
 
     def _flush(self, flow: _Flow) -> None:
+        if not flow.pending:
+            return
         text = "".join(flow.pending)
         flow.pending.clear()
         self.has_corrections |= marks.is_corrected(text)
@@ -231,7 +233,7 @@ class Parser:
                 details.append((element, last))
             elif name == "wit" and last and last is not entry.lemma and not last.citations:
                 last.citations = spelt_citations(element)
-        for reading in list(entry.readings):
+        for reading in [one for one in entry.readings if one.entries]:
             _lift_markers(reading, entry)
         for detail, last in details:
             apply_detail(detail, last, entry)
@@ -240,15 +242,10 @@ class Parser:
     def _reading(self, element: Element, said: Mapping[str, str], layer: Layer) -> EncodedReading:
         hand = hand_label(said)
         reading = attribution(element, said, hand)
-        is_copy = "copyOf" in said or "sameAs" in said
-        if not is_copy and all(not len(w) and local_name(w) == "w" for w in element):
-            # Most readings are bare words, and need no walk.
-            words = " ".join(
-                [element.text or "", *(f"{w.text or ''} {w.tail or ''}" for w in element)]
-            ).split()
-            reading.parts += [Passage(" ".join(words), "")] if words else []
-        else:
+        if "copyOf" in said or "sameAs" in said or (words := _bare_words(element)) is None:
             self._fill(reading, element, "corrected" if hand_role(hand) == "corrector" else layer)
+        elif words:
+            reading.parts.append(Passage(words, ""))
         gap = stated_gap(element, said)
         reading.lost = reading.lost if gap is None else gap == Gap.LACUNA
         if gap or reading.lost:
@@ -262,6 +259,18 @@ class Parser:
         reading.lost = not reading.entries and marks.is_lost(reading.text)
 
 
+def _bare_words(reading: Element) -> str | None:
+    """Most readings are plain words, and need no walk."""
+    pieces = [reading.text or ""]
+    for child in reading:
+        if (name := local_name(child)) == "w" and not len(child) and not child.get("part"):
+            pieces.append(f" {child.text or ''} ")
+        elif name != "wit":
+            return None
+        pieces.append(child.tail or "")
+    return " ".join("".join(pieces).split())
+
+
 def _is_text(element: Element, name: str) -> bool:
     if name == "div" and element.get("type", "").lower() in NOT_TEXT_DIVISIONS:
         return element.get("type") != "apparatus" and element.find(".//{*}app") is not None
@@ -272,7 +281,7 @@ def _is_text(element: Element, name: str) -> bool:
 def _lift_markers(reading: EncodedReading, entry: EncodedEntry) -> None:
     """A marker for some of a reading's witnesses does not divide its words into places."""
     nested = reading.entries
-    if not nested or any(inner.element is not None for inner in nested):
+    if any(inner.element is not None for inner in nested):
         return
     lifted = [mark for inner in nested for mark in inner.readings]
     if words := reading.text:

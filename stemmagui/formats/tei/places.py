@@ -132,10 +132,11 @@ class Places:
             attestation = find_attestation(entry, self.witnesses, default, concerned.inside)
             lemma = entry.text.split()
             firsts = [self._number(reading, lemma, entry) for reading in entry.readings]
-            column = self._first_cells(entry, attestation, firsts)
-            column = np.where(concerned.inside, column, concerned.others)
-            how = np.maximum(attestation.how, concerned.how * (attestation.choice != LACUNA))
-            how = np.where(concerned.inside, how, concerned.how)
+            column, how = self._first_cells(entry, attestation, firsts), attestation.how
+            if concerned is not self.everyone:
+                column = np.where(concerned.inside, column, concerned.others)
+                how = np.maximum(how, concerned.how * (attestation.choice != LACUNA))
+                how = np.where(concerned.inside, how, concerned.how)
             nests = any(reading.entries for reading in entry.readings)
             adopted = base_reading(entry) or entry.original
             edited = (
@@ -212,7 +213,7 @@ class Places:
 
     def _add_column(self, column: Ints, how: Ints, lemma: str, locus: str, edited: Cell) -> None:
         self._edited[len(self.loci)] = edited
-        self._columns[len(self.loci)] = (column.astype(np.int32), how)
+        self._columns[len(self.loci)] = (column.astype(np.int32, copy=False), how)
         self.add_words([lemma], locus)
 
 

@@ -20,6 +20,8 @@ _OPERATOR = re.compile(
     + "|".join(f"(?P<{name}>{forms})" for name, forms in _OPERATORS.items())
     + r")(?!\S)"
 )
+# Every other operator has a full stop.
+_IN_FULL = frozenset(re.findall(r"(?<![^| ])[a-z]+(?![^| ])", "|".join(_OPERATORS.values())))
 _REMARK = re.compile(
     r"(?<![^\s(])(add|praem|transp|corr|mg|marg|ras|eras|suppl|scr|cf|coni|secl)\."
 )
@@ -54,6 +56,8 @@ def take_hand(reading: EncodedReading) -> None:
 def write_out(text: str, lemma: list[str]) -> Written:
     if gap := certain_gap(text):
         return Written([], lost=gap == Gap.LACUNA)
+    if "." not in text and "…" not in text and _IN_FULL.isdisjoint(words := text.split()):
+        return Written(words)
     operator = _OPERATOR.search(text)
     # What the lemma has too is the author's word, not the editor's.
     if operator and not any(same_word(operator[0], word) for word in lemma):

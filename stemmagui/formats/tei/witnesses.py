@@ -38,8 +38,9 @@ class Witnesses:
         self.described = {one.siglum.name for one in declared if one.described}
         self._members = {one.siglum.name: one.members for one in declared}
         self._of_all = {one.siglum.name for one in declared if one.of_all}
-        ranked = [(k, key, one.siglum.name) for one in declared for k, key in enumerate(one.keys)]
-        self._names = {key: name for _, key, name in sorted(ranked, key=lambda key: -key[0])}
+        # One siglum's identifier prevails over another's number or printed form.
+        keys = [(key, one.siglum.name) for one in declared for key in enumerate(one.keys)]
+        self._names = {key: name for (_, key), name in sorted(keys, key=lambda k: -k[0][0]) if key}
         self._proposed = {one.siglum.name: one.siglum for one in declared}
         self.citations = _count_citations(entries, log)
         pointed_at = dict.fromkeys(one.partition(" ")[0] for one in self.citations)

@@ -24,8 +24,8 @@ from stemmagui.gui.background import Background
 from stemmagui.gui.importing.preview import PreviewModel
 from stemmagui.gui.importing.settings_form import SettingsForm
 from stemmagui.gui.importing.sigla_panel import SiglaPanel
-from stemmagui.gui.importing.summary import NoticeTable, headline
-from stemmagui.gui.widgets import DialogButtons, button, heading
+from stemmagui.gui.importing.summary import NoticeTable, findings, headline
+from stemmagui.gui.widgets import DialogButtons, button, heading, label
 from stemmagui.model.errors import FileError, StemmaError
 from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
 from stemmagui.runtime.files import read_file
@@ -65,6 +65,7 @@ class ImportDialog(QDialog):
         self.sigla.changed.connect(self._outdate)
         self.headline, self.notices = heading("Reading…"), NoticeTable()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.findings = label("", muted=True)
         self.preview = PreviewModel(self)
         self._lay_out()
         self._read()
@@ -93,6 +94,7 @@ class ImportDialog(QDialog):
         buttons.addButton(reset, QDialogButtonBox.ButtonRole.ResetRole)
         result = QVBoxLayout()
         result.addWidget(self.headline)
+        result.addWidget(self.findings)
         result.addWidget(self._tabs, 1)
         columns = QHBoxLayout()
         columns.addWidget(self.form)
@@ -100,7 +102,7 @@ class ImportDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addLayout(columns, 1)
         layout.addWidget(buttons)
-        self.resize(1060, 600)
+        self.resize(1100, 660)
 
     def reset(self) -> None:
         self.form.reset()
@@ -134,6 +136,9 @@ class ImportDialog(QDialog):
     def _show(self, attempt: _Attempt) -> None:
         source = self.source = attempt.source
         self.headline.setText(attempt.headline)
+        found = findings(source).items() if source else ()
+        self.findings.setText("\n".join(f"{title}: {what}" for title, what in found))
+        self.findings.setVisible(bool(found))
         self.form.show_reading(
             attempt.applicable, source.chosen if source else None, attempt.sheets
         )
@@ -143,7 +148,7 @@ class ImportDialog(QDialog):
         self._shown.setCurrentWidget(self.opening if attempt.opening else self._table)
         self._show_notices(source)
         if source:
-            self.sigla.show_sigla(source.chosen.sigla or ())
+            self.sigla.show_source(source)
         self.ok.setEnabled(bool(source))
 
     def _show_notices(self, source: Source | None) -> None:

@@ -166,7 +166,8 @@ def _controls() -> dict[str, tuple[str, _Options | _Number | _Markers]]:
             "Sigla like 700-c",
             _Options(
                 {False: "separate witnesses", True: "hands of their manuscripts"},
-                "Whether a siglum that extends another is a hand in that manuscript.",
+                "Whether a siglum that extends another is a hand in that manuscript. "
+                "Left to guess, it is one if it has far less text.",
             ),
         ),
     }

@@ -1,9 +1,12 @@
 """What was read, guessed and skipped."""
 
+from collections import Counter
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
+    QFormLayout,
     QHeaderView,
     QTableWidget,
     QTableWidgetItem,
@@ -12,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from stemmagui.gui.widgets import DialogButtons, button, heading, label
+from stemmagui.model.catalogue import Record
 from stemmagui.model.collation import LACUNA, OMISSION
 from stemmagui.model.errors import Notice
 from stemmagui.model.sigla import listed
@@ -34,6 +38,45 @@ def headline(source: Source) -> str:
         f"{counted(lacunae, 'lacuna', 'lacunae')}{cells}, "
         f"{counted(int((collation.cells == OMISSION).sum()), 'omission')}"
     )
+
+
+def findings(source: Source) -> dict[str, str]:
+    """By its title, each thing that the file gave besides the witnesses' words."""
+    records = [source.catalogue.get(name, Record()) for name in source.witnesses]
+    kinds = Counter(record.kind for record in records)
+    roles = Counter(siglum.role for siglum in source.chosen.sigla or ())
+    edition, placed = source.edition, len(source.reference.witnesses) if source.reference else 0
+    relations = Counter(kind for kind, _ in {(one.kind, one.place) for one in source.relations})
+    found = {
+        "Witnesses": [
+            counted(n, kind) for kind, n in kinds.items() if set(kinds) != {"manuscript"}
+        ],
+        "Not witnesses": _counts(
+            (roles["first-hand"] + roles["corrector"], "hand"),
+            (roles["group"], "group"),
+            (roles["edition"], "edition"),
+            (roles["reconstruction"], "reconstruction"),
+            (roles["other"], "other source"),
+        ),
+        "Catalogue": _counts(
+            (sum(bool(record.date) for record in records), "date"),
+            (sum(bool(record.shelfmark) for record in records), "shelfmark"),
+        ),
+        "Editor’s text": [f"at {counted(int(edition.attested.sum()), 'place')}"] if edition else [],
+        "Reference stemma": [f"of {counted(placed, 'witness', 'witnesses')}"] if placed else [],
+        "Counted as one reading": [
+            f"“{kind}” at {counted(places, 'place')}" for kind, places in relations.most_common()
+        ],
+        "Verdicts": _counts(
+            (sum(verdict.original for verdict in source.verdicts), "original reading"),
+            (sum(not verdict.original for verdict in source.verdicts), "error"),
+        ),
+    }
+    return {title: ", ".join(parts) for title, parts in found.items() if parts}
+
+
+def _counts(*things: tuple[int, str]) -> list[str]:
+    return [counted(number, noun) for number, noun in things if number]
 
 
 class NoticeTable(QTableWidget):
@@ -85,11 +128,15 @@ class SummaryDialog(QDialog):
         )
         layout.addWidget(label(headline(source)))
         layout.addWidget(label(listed(source.witnesses, 60), muted=True))
+        found = QFormLayout()
+        for title, what in findings(source).items():
+            found.addRow(label(title, muted=True, wrap=False), label(what))
+        layout.addLayout(found)
         layout.addWidget(
             self.notices if source.notices else label("Nothing was guessed or skipped."), 1
         )
         layout.addWidget(buttons)
-        self.resize(720, 440 if source.notices else 0)
+        self.resize(760, 560 if source.notices else 0)
 
     def _ask_for_settings(self) -> None:
         self.accept()

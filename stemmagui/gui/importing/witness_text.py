@@ -28,7 +28,7 @@ class WitnessTextDialog(QDialog):
     def __init__(self, source: Source, siglum: str = "", parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Running Text")
-        held = filter(None, (source.collation, source.other_layers))
+        held = filter(None, (source.collation, source.other_layers, source.edition))
         self._rows = {name: (one, row) for one in held for row, name in enumerate(one.witnesses)}
         self.witness = Choice(
             {name: name for name in self._rows}, "Whose text to show.", self._show
