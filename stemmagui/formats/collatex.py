@@ -15,7 +15,7 @@ from stemmagui.formats.coding import Coder
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.layers import settle_rows
 from stemmagui.formats.scholarship import EDITION, alike_when_normalised, with_scholarship
-from stemmagui.formats.tables.markers import certain_gap
+from stemmagui.formats.words.brackets import stated_gap
 from stemmagui.formats.words.cells import read_cells
 from stemmagui.model.arrays import Ints
 from stemmagui.model.collation import LACUNA, OMISSION, Cell, Collation, Gap, clean
@@ -75,7 +75,7 @@ def read_aligned(
             raise log.error(f"{siglum} has {len(text)} places, but {sigla[0]} has {len(texts[0])}.")
     check_size(len(sigla), len(texts[0]))
     coder = Coder()
-    gaps = {word: gap for word in set().union(*texts) if (gap := certain_gap(word.strip()))}
+    gaps = {word: gap for word in set().union(*texts) if (gap := stated_gap(word.strip()))}
     rows = []
     for text in texts:
         log.job.check()
@@ -91,8 +91,8 @@ def read_aligned(
 
     def spelt(place: int, words: str) -> str:
         """A reading as it was read, without its brackets and signs."""
-        rows = () if read is typed else np.flatnonzero(cells[:, place] == coder[words])
-        cell = read.cell(rows[0], place) if len(rows) else words
+        rows = [] if read is typed else np.flatnonzero(cells[:, place] == coder[words]).tolist()
+        cell = read.cell(rows[0], place) if rows else words
         return cell if isinstance(cell, str) else "" if cell is Gap.OMISSION else words
 
     edited = [spelt(p, cell) if isinstance(cell, str) else cell for p, cell in enumerate(edition)]

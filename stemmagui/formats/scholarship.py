@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from stemmagui.formats.import_log import ImportLog
-from stemmagui.model.collation import OMISSION, Collation
+from stemmagui.model.collation import OMISSION, Collation, clean
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import Source
 from stemmagui.model.verdicts import Relation, Verdict
@@ -48,7 +48,7 @@ def alike_when_normalised(places: Iterable[Iterable[tuple[str, str]]]) -> Iterat
             continue
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for (words, normal), count in found.items():
-            spellings[normal or words][words] += count
+            spellings[clean(normal or words)][words] += count
         for normal, counts in spellings.items():
             if len(counts) > 1:
                 ranked = sorted(counts, key=lambda words: (words != normal, -counts[words], words))

@@ -78,7 +78,7 @@ def is_conjecture(reading: EncodedReading) -> bool:
     return "conjectur" in reading.labels or "emend" in reading.labels
 
 
-def stated_gap(element: Element, said: Mapping[str, str]) -> Gap | None:
+def encoded_gap(element: Element, said: Mapping[str, str]) -> Gap | None:
     """The gap that a reading is, whatever words it holds."""
     kinds = f"{said.get('type', '')} {said.get('cause', '')} {said.get('n', '')}".lower().split()
     if not _LOST.isdisjoint(kinds):

@@ -18,10 +18,10 @@ from stemmagui.formats.tei.apparatus import (
 from stemmagui.formats.tei.attributes import (
     apply_detail,
     attribution,
+    encoded_gap,
     hand_label,
     members,
     spelt_citations,
-    stated_gap,
 )
 from stemmagui.formats.tei.emendations import Emender, versions
 from stemmagui.formats.words import marks
@@ -246,7 +246,7 @@ class Parser:
             self._fill(reading, element, "corrected" if hand_role(hand) == "corrector" else layer)
         elif words:
             reading.parts.append(Passage(words, ""))
-        gap = stated_gap(element, said)
+        gap = encoded_gap(element, said)
         reading.lost = reading.lost if gap is None else gap == Gap.LACUNA
         if gap or reading.lost:
             reading.parts.clear()

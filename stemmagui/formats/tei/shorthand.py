@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from stemmagui.formats.tables.markers import certain_gap
 from stemmagui.formats.tei.apparatus import EncodedReading, Passage, in_hand
+from stemmagui.formats.words.brackets import stated_gap
 from stemmagui.model.collation import Gap, clean
 
 _OPERATORS = {
@@ -54,7 +54,7 @@ def take_hand(reading: EncodedReading) -> None:
 
 
 def write_out(text: str, lemma: list[str]) -> Written:
-    if gap := certain_gap(text):
+    if gap := stated_gap(text):
         return Written([], lost=gap == Gap.LACUNA)
     if "." not in text and "…" not in text and _IN_FULL.isdisjoint(words := text.split()):
         return Written(words)
