@@ -73,6 +73,10 @@ def is_workbook(content: Content) -> bool:
 def is_tabular_document(content: Content) -> bool:
     if not content.is_document:
         return False
+    with open_archive(content.data) as archive:
+        texts = (n for n in content.parts if n.startswith(("content.xml", "word/document")))
+        if not any(re.search(rb"<(?:\w+:)?(?:tbl|table)[\s>]", archive.read(n)) for n in texts):
+            return False
     from stemmagui.formats.tables.documents import holds_collation
 
     return holds_collation(content.data)

@@ -195,6 +195,19 @@ def test_merged_cells_in_word(read):
     assert texts(read(docx([SIGLA, *rows]))) == right(with_cells({(6, 4), (7, 4)}, "?"))
 
 
+def test_formatting_in_the_cells_of_word(read):
+    def then(form, text):
+        return f"</w:t></w:r><w:r><w:rPr>{form}</w:rPr><w:t>{text}"
+
+    rows = [list(row) for row in ROWS]
+    rows[3][0] += then("<w:vanish/>", " check this")
+    rows[4][1] = "quae" + then("<w:strike/>", " quod")
+    rows[6][2] += then('<w:vertAlign w:val="superscript"/>', "2")
+    data = docx([SIGLA, *rows])
+    assert texts(read(data, layer="corrected")) == right(with_cells({(4, 1)}, "quae"))
+    assert texts(read(data)) == right(with_cells({(4, 1)}, "quae quod"))
+
+
 def test_a_transcription_with_numbered_lines_is_no_table(read):
     lines = [[str(number), word] for number, word in enumerate(TEXT.split(), 1)]
     assert read(docx(lines), "M.docx").witnesses == ("M",)

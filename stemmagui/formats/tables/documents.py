@@ -1,24 +1,25 @@
 """Tables as word processors and OpenDocument mark them up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rapidfuzz import fuzz
 
-from stemmagui.formats.archive import open_archive
 from stemmagui.formats.import_log import ImportLog
-from stemmagui.formats.markup import Element, local_name, parse_xml
+from stemmagui.formats.markup import Element, local_name
 from stemmagui.formats.tables.extent import table_part
 from stemmagui.formats.tables.grid import Grid, Merged, check_area
 from stemmagui.formats.tables.layout import SAMPLE, like_sigla
-from stemmagui.formats.text import decode
+from stemmagui.formats.transcriptions.documents import open_document
+from stemmagui.formats.transcriptions.styled import Run
+from stemmagui.model.source import AS_GUESSED
+from stemmagui.runtime.job import Job
 
 _TABLES, _ROWS = ("{*}tbl", "{*}table"), ("{*}tr", "{*}table-row")
 _CELLS = ("{*}tc", "{*}table-cell", "{*}covered-table-cell")
-_SPACES = ("p", "h", "s", "tab", "br", "cr", "line-break")
-_UNSEEN = ("annotation", "note", "del", "moveFrom", "instrText", "drawing", "pict", "rt")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ALIKE = 60  # per cent of their letters
 
 
@@ -42,7 +43,9 @@ class Table:
 
 def holds_collation(data: bytes) -> bool:
     """Whether a document has a table of witnesses. A transcription's has numbered lines."""
-    rows = max(_tables(data), key=_size, default=Table()).rows[:SAMPLE]
+    rows = max(_tables(data, ImportLog("", AS_GUESSED, Job())), key=_size, default=Table()).rows[
+        :SAMPLE
+    ]
     if len(rows) < 2 or (width := max(map(len, rows))) < 2:
         return False
     if any(len(row) > 2 and all(row[1:]) and like_sigla(row[1:]) for row in rows[:1]):
@@ -60,7 +63,7 @@ def holds_collation(data: bytes) -> bool:
 
 def read_grid(data: bytes, log: ImportLog) -> Grid:
     """The largest table, with those that continue it under the same sigla or beside them."""
-    tables = [table for table in _tables(data) if table.width]
+    tables = [table for table in _tables(data, log) if table.width]
     largest = max(tables, key=_size)
     in_blocks = like_sigla(largest.side) and len(set(largest.side)) == len(largest.rows)
     in_blocks &= sum(table.side[1:] == largest.side[1:] for table in tables) > 1
@@ -78,8 +81,9 @@ def read_grid(data: bytes, log: ImportLog) -> Grid:
 
 def sheet_grid(data: bytes, name: str, log: ImportLog) -> Grid:
     """A sheet of an OpenDocument workbook, as it is displayed."""
-    sheet = next(e for e in _table_elements(data) if _attributes(e).get("name") == name)
-    return _table(sheet).grid(log, name)
+    root, runs = open_document(data, log)
+    sheet = next(e for e in root.iter(*_TABLES) if _attributes(e).get("name") == name)
+    return _table(sheet, runs).grid(log, name)
 
 
 def _goes_on(whole: Table, table: Table, largest: Table) -> bool:
@@ -110,21 +114,13 @@ def _size(table: Table) -> int:
     return sum(map(len, table.rows))
 
 
-def _tables(data: bytes) -> list[Table]:
-    return [_table(element) for element in _table_elements(data)]
+def _tables(data: bytes, log: ImportLog) -> list[Table]:
+    root, runs = open_document(data, log)
+    outer = (e for e in root.iter(*_TABLES) if next(e.iterancestors(*_TABLES), None) is None)
+    return [_table(element, runs) for element in outer]
 
 
-def _table_elements(data: bytes) -> Iterator[Element]:
-    with open_archive(data) as archive:
-        parts = [n for n in archive.namelist() if re.fullmatch(r"content.xml|word/doc\w*.xml", n)]
-        content = archive.read(parts[0]) if parts else b""
-    if re.search(rb"<(?:\w+:)?(?:tbl|table)[\s>]", content):
-        for table in parse_xml(decode(content, "utf-8")).iter(*_TABLES):
-            if next(table.iterancestors(*_TABLES), None) is None:
-                yield table
-
-
-def _table(element: Element) -> Table:
+def _table(element: Element, runs: Callable[[Element], Iterator[Run]]) -> Table:
     """Empty rows and cells are laid out only before others, since sheets end in a million."""
     table, number = Table(), 0
     reaching: dict[int, int] = {}  # for each column, the merged cell that Word may continue
@@ -143,7 +139,7 @@ def _table(element: Element) -> Table:
                 reaching[column] = len(table.merged)
                 table.merged.append(Merged(number + 1, column + 1, number + tall, column + wide))
             covered = local_name(cell) == "covered-table-cell"
-            if not covered and (text := " ".join("".join(_seen(cell)).split())):
+            if not covered and (text := _typed(runs(cell))):
                 check_area(number + 1, column + copies)
                 cells += [""] * (column - len(cells)) + [text] * copies
             column += step
@@ -174,14 +170,12 @@ def _count(element: Element, name: str, default: int = 1) -> int:
     return max(int(value), default) if re.fullmatch("[0-9]{1,9}", value) else default
 
 
-def _seen(element: Element) -> Iterator[str]:
-    name = local_name(element)
-    if name in _UNSEEN or (name == "r" and element.find("{*}rPr/{*}vanish") is not None):
-        return
-    # Word keeps its text in elements of their own, and OpenDocument between the others too.
-    mixed = "opendocument" in str(element.tag)
-    yield (element.text or "") if mixed or name == "t" else "-" * (name == "noBreakHyphen")
-    for child in element:
-        yield from _seen(child)
-        yield (child.tail or "") if mixed else ""
-    yield " " * (name in _SPACES)
+def _typed(runs: Iterable[Run]) -> str:
+    """A cell as it would be typed in a table without formatting."""
+    pieces = []
+    for struck, group in groupby(
+        (run for run in runs if not run[0].hidden), lambda run: run[0].struck
+    ):
+        text = "".join(text.translate(_RAISED) if style.raised else text for style, text in group)
+        pieces.append(f"⟦{text}⟧" if struck and text.strip() else text)
+    return " ".join("".join(pieces).split())

@@ -41,9 +41,6 @@ def may_be_marker(value: str) -> bool:
     return bool(_ANY.fullmatch(value)) or (not value[:1].isalnum() and bool(stated_gap(value)))
 
 
-certain_gap = stated_gap
-
-
 def tells_of_loss(value: str) -> bool:
     """As “lac.” does, or “two leaves missing”."""
     return stated_gap(value) is Gap.LACUNA or bool(re.search(rf"(?i)\b(?:{_LOST}|lost)\b", value))
