@@ -84,12 +84,14 @@ def _graph(root: Element, keys: dict[str | None, str], log: ImportLog) -> _Graph
     # A second graph, of the relations, may list the nodes again.
     for node in root.iter("{*}node"):
         graph.nodes.setdefault(node.get("id", ""), _data(node, keys))
-    layers = [name for name in keys.values() if hand_role(name)]
+    layers = {name for name in keys.values() if hand_role(name)}
     for element in root.iter("{*}edge"):
         log.job.check()
         said, ends = _data(element, keys), (element.get("source", ""), element.get("target", ""))
         cited = [(siglum, said.get("extra", "")) for siglum in _cited(said)]
-        cited += [(siglum, layer) for layer in layers for siglum in _sigla(said.get(layer, ""))]
+        cited += [
+            (siglum, layer) for layer in layers & said.keys() for siglum in _sigla(said[layer])
+        ]
         is_path = cited and said.get("type", "path").strip().lower() == "path"
         if ends[0] not in graph.nodes or ends[1] not in graph.nodes:
             if is_path:

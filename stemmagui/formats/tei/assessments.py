@@ -126,11 +126,8 @@ def _principal(
     entry: EncodedEntry,
 ) -> EncodedReading | None:
     """The reading with which a slight variant counts: by its number, its group or its letters."""
-    if number := reading.names[1]:
-        # af1 and 1-s1 belong to a and 1, but 12 does not belong to 1.
-        stems = [one for one in readings if re.match(_extension(one.names[1]), number)]
-        if stems := [one for one in stems if one.names[1]]:
-            return max(stems, key=lambda one: len(one.names[1]))
+    if stems := [one for one in readings if _extends(reading.names[1], one.names[1])]:
+        return max(stems, key=lambda one: len(one.names[1]))
     if reading.group is not None:
         first, *others = (one for one in readings if one.group is reading.group)
         if others:
@@ -144,5 +141,7 @@ def _principal(
     return max(main, key=lambda one: (fuzz.ratio(words, one.text.casefold()), bool(one.citations)))
 
 
-def _extension(number: str) -> str:
-    return re.escape(number) + r"(?:\D|(?<!\d)\d)"
+def _extends(number: str, stem: str) -> bool:
+    """af1 and 1-s1 belong to a and 1, but 12 does not belong to 1."""
+    rest = number.removeprefix(stem)
+    return rest not in ("", number) and not (stem[-1].isdigit() and rest[0].isdigit())

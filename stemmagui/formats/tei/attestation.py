@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -44,14 +45,13 @@ def find_attestation(
     for members, index in sorted(groups, key=lambda group: -len(group[0])):
         choice[members], how[members] = index, BY_GROUP
     named = [witnesses.named(reading) for reading in entry.readings]
-    for index, rows in enumerate(named):
-        if rows:
-            at = np.array(rows)
-            choice[at], how[at] = index, BY_NAME
+    everyone = np.fromiter(chain.from_iterable(named), np.intp)
+    choice[everyone] = np.arange(len(named)).repeat([len(rows) for rows in named])
+    how[everyone] = BY_NAME
     if witnesses.has_hands:
         follows = witnesses.is_hand & (how == UNCITED) & scope[witnesses.main]
         choice[follows] = choice[witnesses.main[follows]]
-    repeated = np.count_nonzero(how == BY_NAME) < sum(map(len, named))
+    repeated = np.count_nonzero(how == BY_NAME) < len(everyone)
     return Attestation(choice, how, _several(entry, named) if repeated else {})
 
 
@@ -89,7 +89,7 @@ def mark_repeated_lemmata(entries: Sequence[EncodedEntry]) -> None:
     # A lone siglum there may be a corrector who restores the text, unless the whole file is so.
     throughout = 2 * sum(map(bool, repeated)) > len(bare) > 2
     for entry, witnesses in zip(bare, repeated, strict=True):
-        entry.positive = throughout or witnesses > 1
+        entry.positive |= throughout or witnesses > 1
 
 
 def mark_base_editions(entries: Sequence[EncodedEntry], witnesses: Witnesses) -> None:

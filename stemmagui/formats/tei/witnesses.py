@@ -193,15 +193,17 @@ def _order_successive_readings(entry: EncodedEntry) -> None:
     """A manuscript's numbered readings are corrections, all but the first."""
     if all(reading.sequence is None for reading in entry.readings):
         return
+    if (lemma := entry.lemma) and lemma.citations and lemma.sequence is None:
+        # A lemma that is given again as a reading is no stage of its witnesses' text.
+        twins = (one for one in entry.readings if one is not lemma and one.text == lemma.text)
+        again = {citation for twin in twins for citation in twin.citations}
+        lemma.citations, entry.positive = [c for c in lemma.citations if c not in again], True
+    cited = [citation for reading in entry.readings for citation in reading.citations]
+    if len(set(cited)) == len(cited):
+        return
     readings_of = defaultdict(list)
     for reading in entry.readings:
-        # A lemma that is given again as a reading is no stage of its witnesses' text.
-        again = (
-            reading is entry.lemma
-            and reading.sequence is None
-            and any(other.text == reading.text for other in entry.readings if other is not reading)
-        )
-        for citation in () if again else dict.fromkeys(reading.citations):
+        for citation in dict.fromkeys(reading.citations):
             if not has_hand(citation):
                 readings_of[citation].append(reading)
     for citation, readings in readings_of.items():
