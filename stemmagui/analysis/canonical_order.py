@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from stemmagui.metrics.stretches import overlap
+from stemmagui.model.catalogue import LAST_YEAR, Catalogue
+from stemmagui.model.claims import Claims, Question
 from stemmagui.model.collation import UNCERTAIN
 from stemmagui.model.errors import NoAnswerError, Notice
 from stemmagui.model.sigla import listed
@@ -28,12 +32,10 @@ class CanonicalOrder:
 
     def completed(self, stemma: Stemma) -> Stemma:
         """With identical witnesses put back, as equal copies of a lost exemplar."""
-        fresh = lost_names({*self.witnesses, *stemma.lost})
-        standing_in, twin_links = {}, []
-        for twins in self.texts:
-            if len(twins) > 1:
-                standing_in[self.witnesses[twins[0]]] = exemplar = next(fresh)
-                twin_links += [Link(exemplar, self.witnesses[twin]) for twin in twins]
+        standing_in = self._standing_in(stemma)
+        twin_links = [
+            Link(name, twin) for w, name in standing_in.items() for twin in self._twins[w]
+        ]
 
         def moved(link: Link) -> Link:
             exemplar, copy = (standing_in.get(end, end) for end in (link.exemplar, link.copy))
@@ -47,6 +49,50 @@ class CanonicalOrder:
             stemma.rooted,
         )
         return whole if whole.rooted else whole.centred()
+
+    def completed_claims(self, claims: Claims, stemma: Stemma) -> Claims:
+        """For that stemma. Of identical witnesses, any may be the exemplar."""
+        standing_in, twins = self._standing_in(stemma), self._twins
+
+        def moved(name: str) -> str:
+            return standing_in.get(name, name)
+
+        def with_twins(question: Question) -> Question:
+            one, other = (tuple(t for w in side for t in twins[w]) for side in question.sides)
+            return replace(question, sides=(one, other))
+
+        rooting = claims.rooting and replace(
+            claims.rooting,
+            rivals=tuple(replace(rival, copy=moved(rival.copy)) for rival in claims.rooting.rivals),
+            questions=tuple(map(with_twins, claims.rooting.questions)),
+        )
+        descripti = (
+            replace(d, exemplar=exemplar, copy=copy, probability=d.probability / len(exemplars))
+            for d in claims.descripti
+            for exemplars in [twins[d.exemplar]]
+            for exemplar, copy in product(exemplars, twins[d.copy])
+        )
+        mixtures = (
+            replace(m, exemplar=moved(m.exemplar), copy=moved(m.copy)) for m in claims.mixtures
+        )
+        return Claims(rooting, tuple(descripti), tuple(mixtures))
+
+    def records(self, catalogue: Catalogue) -> Catalogue:
+        """A text that several witnesses have is as old as the oldest of them."""
+        found = {w: [catalogue[t] for t in ts if t in catalogue] for w, ts in self._twins.items()}
+        return {
+            siglum: min(records, key=lambda r: (r.date.earliest if r.date else LAST_YEAR, r.kind))
+            for siglum, records in found.items()
+            if records
+        }
+
+    @cached_property
+    def _twins(self) -> dict[str, list[str]]:
+        return {self.witnesses[ts[0]]: [self.witnesses[twin] for twin in ts] for ts in self.texts}
+
+    def _standing_in(self, stemma: Stemma) -> dict[str, str]:
+        fresh = lost_names({*self.witnesses, *stemma.lost})
+        return {siglum: next(fresh) for siglum, twins in self._twins.items() if len(twins) > 1}
 
 
 def canonical_order(source: Source) -> CanonicalOrder:

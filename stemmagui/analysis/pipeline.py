@@ -12,11 +12,12 @@ from stemmagui.analysis.canonical_order import CanonicalOrder, canonical_order
 from stemmagui.analysis.distances import distances_of, unknown_pairs
 from stemmagui.analysis.preparing import Prepared, prepare, suited
 from stemmagui.analysis.provenance import input_checksum
-from stemmagui.analysis.provenance import stored_result as stored_result
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
 from stemmagui.analysis.result import Result
 from stemmagui.methods.task import Inference, Task
+from stemmagui.model.collation import Collation
+from stemmagui.model.derived import derived
 from stemmagui.model.distances import Distances
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma
@@ -45,9 +46,11 @@ def analyse(
     order = canonical_order(source)
     if source.collation:
         prepared = prepared or prepare(source.collation, recipe, job)
-        first = _from_readings(prepared.imputed(recipe), order, recipe, job, preview)
+        first = _from_readings(source, prepared.imputed(recipe), order, recipe, job, preview)
         others = [
-            _from_readings(prepared.imputed(recipe, draw), order, recipe, job, lambda _: None)
+            _from_readings(
+                source, prepared.imputed(recipe, draw), order, recipe, job, lambda _: None
+            )
             for draw in range(1, recipe.draws if recipe.imputes else 1)
         ]
     else:
@@ -55,7 +58,7 @@ def analyse(
         first, others = _from_distances(source.distances, order, recipe, job), []
     return Result(
         recipe,
-        input_checksum(source),
+        input_checksum(source, recipe.method),
         VERSIONS,
         order.completed(first.stemma),
         first.distances,
@@ -63,10 +66,12 @@ def analyse(
         first.placements,
         tuple(order.completed(other.stemma) for other in others),
         notices + order.notices + first.notices,
+        claims=order.completed_claims(first.claims, first.stemma),
     )
 
 
 def _from_readings(
+    source: Source,
     prepared: Prepared,
     order: CanonicalOrder,
     recipe: Recipe,
@@ -80,12 +85,17 @@ def _from_readings(
         return _two_texts(order)
     job.step("Building the stemma")
     task = Task(
-        prepared.collation.select(order.rows),
-        prepared.original.select(order.rows),
+        # The same values as last time, and so with whatever the method has kept on them.
+        derived(prepared.collation, Collation.select, order.rows),
+        derived(prepared.original, Collation.select, order.rows),
         recipe.seed,
         job,
         recipe.compressor,
         lambda stemma: preview(order.completed(stemma)),
+        order.records(source.catalogue),
+        source.edition,
+        source.verdicts,
+        source.archetype,
     )
     inference: Inference = pkgutil.resolve_name(method.code)(task)
     return inference

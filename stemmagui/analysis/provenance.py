@@ -10,6 +10,7 @@ import numpy as np
 
 from stemmagui.analysis.preparing import suited
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.analysis.registry import METHODS
 from stemmagui.analysis.result import Result
 from stemmagui.model.catalogue import Record
 from stemmagui.model.errors import Notice
@@ -18,13 +19,15 @@ from stemmagui.model.wording import counted
 from stemmagui.version import __version__
 
 
-def input_checksum(source: Source) -> str:
-    """Of all that a method may use: the texts, dates, kinds, verdicts and the editor's text."""
+def input_checksum(source: Source, method: str = Recipe.method) -> str:
+    """Of the texts and, if the method finds the root, of all that the editor knows of that."""
     if source.collation:
         texts = source.collation.checksum
     else:
         values = np.ascontiguousarray(source.distances.values if source.distances else (), "<f8")
         texts = hashlib.sha256("\0".join(source.witnesses).encode() + values.tobytes()).hexdigest()
+    if not METHODS[method].roots:
+        return texts
     known: list[object] = [
         (siglum, record.kind, record.date and record.date.bounds)
         for siglum in source.witnesses
@@ -33,6 +36,8 @@ def input_checksum(source: Source) -> str:
     known += sorted((v.place, v.reading, v.original) for v in source.verdicts)
     if source.edition:
         known.append(replace(source.edition, witnesses=("",)).checksum)
+    if choice := source.archetype:
+        known.append((choice.sides, choice.on_branch))
     return hashlib.sha256(json.dumps([texts, known]).encode()).hexdigest() if known else texts
 
 
@@ -63,7 +68,8 @@ def other_releases(results: Iterable[Result]) -> tuple[Notice, ...]:
 
 def stored_result(results: Iterable[Result], source: Source, recipe: Recipe) -> Result | None:
     """This release's result of this very analysis, if it is among these."""
-    wanted = input_checksum(source), suited(recipe, source)[0]
+    recipe = suited(recipe, source)[0]
+    wanted = input_checksum(source, recipe.method), recipe
     return next(
         (run for run in results if is_current(run) and (run.checksum, run.recipe) == wanted), None
     )

@@ -20,6 +20,8 @@ class Method:
     needs_words: bool = False
     normalises: bool = True
     """Whether it reads the normalised text, or has a treatment of spelling of its own."""
+    roots: bool = False
+    """Whether it finds the root, and so reads dates, verdicts and the editor's text."""
     seconds: float = 0.0
     """Its rough time, compression aside, when witnesses² × places come to a thousand million."""
 
@@ -27,10 +29,11 @@ class Method:
 METHODS: Mapping[str, Method] = {
     "stemma": Method(
         "Stemma",
-        "Infers exemplars with many copies, extant ancestors, lost copies and contamination, "
-        "keeping only what the readings earn.",
+        "Weighs all stemmata under a model of copying and loss, and gives the probable groups, "
+        "exemplars, contamination and root.",
         "stemmagui.methods.stemma:infer",
-        seconds=80,
+        roots=True,
+        seconds=40,
     ),
     "compression": Method(
         "Compression stemma",
@@ -40,6 +43,7 @@ METHODS: Mapping[str, Method] = {
         "R. Cilibrasi and P. Vitányi, “Clustering by compression”, IEEE Transactions on "
         "Information Theory 51 (2005), 1523–1545.",
         compresses=True,
+        roots=True,
         needs_words=True,
     ),
     "quartet": Method(

@@ -19,7 +19,7 @@ _PASSAGES = 50
 
 
 def can_resample(result: Result, source: Source) -> bool:
-    return source.collation is not None and "stability" not in result.measures
+    return source.collation is not None and not result.has_support
 
 
 def resampled(result: Result, source: Source, job: Job) -> Result:

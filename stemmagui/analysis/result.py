@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
+from stemmagui.model.claims import Claims
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma
@@ -28,6 +29,11 @@ class Result:
     notices: tuple[Notice, ...] = ()
     occasion: str = ""
     """The editor's last change to the texts before it, to tell it from runs of the same recipe."""
+    claims: Claims = field(default_factory=Claims)
+
+    @property
+    def has_support(self) -> bool:
+        return not self.measures.keys().isdisjoint(["samples", "stability"])
 
     @property
     def title(self) -> str:

@@ -61,7 +61,7 @@ def run(args: Namespace, job: Job) -> Output:
     assert stemma
 
     notices = [*project.source.notices, *result.notices, *idle_options(args, result.recipe)]
-    if args.collapse and "stability" not in result.measures:
+    if args.collapse and not result.has_support:
         notices.append(Notice("--collapse has no effect on this run without --support."))
     lines = [result.title, write_stemma(stemma, ".nwk").decode().strip()]
     lines += [f"Contamination: {link.exemplar} → {link.copy}" for link in stemma.contamination]

@@ -159,7 +159,8 @@ class RunList(Rows):
 
     def _fill(self) -> None:
         space = self._workspace
-        checksum = input_checksum(space.judged) if space.judged else None
+        methods, texts = {run.recipe.method for run in space.runs}, space.judged
+        checksums = {method: input_checksum(texts, method) for method in methods if texts}
         self.clear()
         self.setColumnHidden(1, not self._reference)
         for run in reversed(space.runs):
@@ -170,7 +171,9 @@ class RunList(Rows):
                 title += f", after “{run.occasion}”"
             item = QTreeWidgetItem(self, [title, self._scores.get(run, "")])
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            if not is_current(run) or (checksum and run.checksum != checksum):
+            if not is_current(run) or run.checksum != checksums.get(
+                run.recipe.method, run.checksum
+            ):
                 font = self.font()
                 font.setItalic(True)
                 item.setFont(0, font)

@@ -30,10 +30,13 @@ class CancelledError(Exception):
 
 @dataclass(frozen=True)
 class Notice:
-    """Something guessed, skipped or worth knowing; `where` is a line or cell of the file."""
+    """Something guessed, skipped or worth knowing; `where` is a line or cell of the file.
+
+    A warning qualifies a result, and stands beside it.
+    """
 
     text: str
-    kind: Literal["guessed", "skipped", "note"] = "note"
+    kind: Literal["guessed", "skipped", "note", "warning"] = "note"
     where: str = ""
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from stemmagui.model.catalogue import Catalogue, WitnessKind
 from stemmagui.model.collation import Collation
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import Notice, StemmaError
+from stemmagui.model.root_choice import RootChoice
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.verdicts import Relation, Verdict
 
@@ -105,6 +106,8 @@ class Source:
     """The stemma, or the families, that the file itself declares."""
     relations: tuple[Relation, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
+    archetype: RootChoice | None = None
+    """Where the editor holds the root to be."""
 
     @property
     def witnesses(self) -> tuple[str, ...]:

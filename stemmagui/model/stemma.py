@@ -174,6 +174,17 @@ class Stemma:
         )
         return replace(self, descent=descent)
 
+    def rooted_at(self, copy: str, on_branch: bool = False) -> Self:
+        """Hung from a copy, or from a new one halfway along the link above it."""
+        link = self.link_above.get(copy)
+        if link is None or not on_branch:
+            return self.hung_from(copy)
+        new = next(lost_names(self.copies))
+        half = replace(link, length=None if link.length is None else link.length / 2)
+        halves = replace(half, copy=new), replace(half, exemplar=new)
+        descent = (piece for old in self.descent for piece in (halves if old is link else [old]))
+        return replace(self, lost={**self.lost, new: ""}, descent=tuple(descent)).hung_from(new)
+
     def centred(self) -> Self:
         """Hung from the copy that divides the witnesses most evenly: a provisional top."""
         top = self.tops[0]

@@ -11,14 +11,13 @@ from stemmagui.figures.style import FigureStyle
 from stemmagui.model.arrays import Ints
 from stemmagui.model.catalogue import Cataloguing
 from stemmagui.model.collation import Collation
+from stemmagui.model.root_choice import RootChoice
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Link, Stemma
 from stemmagui.model.verdicts import Verdict
 from stemmagui.project import judging
 from stemmagui.project.file_judgements import EDITION, relations_in_force, verdicts_in_force
 from stemmagui.project.judgements import Decision, Judgements
-from stemmagui.project.root_choice import RootChoice
-from stemmagui.readings.rooting import rooted_at
 
 GONE = -1
 """The new number of a place that is no more."""
@@ -72,11 +71,16 @@ class Project:
     def judged(self) -> Source:
         """What the methods are given. It depends on `judged_from` alone."""
         relations = relations_in_force(self.source, self.judgements)
-        return judging.judged(self.displayed(), self.judgements, relations, self.all_verdicts())
+        source = judging.judged(self.displayed(), self.judgements, relations, self.all_verdicts())
+        return replace(source, archetype=self.archetype) if self.archetype else source
 
     @property
     def judged_from(self) -> tuple[object, ...]:
-        return self.source, self.judgements, self.edition, self.verdicts
+        return self.source, self.judgements, self.edition, self.verdicts, self.archetype
+
+    @property
+    def archetype(self) -> RootChoice | None:
+        return self.top if self.top and self.top.archetype else None
 
     def all_verdicts(self) -> tuple[Verdict, ...]:
         """The file's that are in force and the editor's own, on the readings as displayed."""
@@ -95,7 +99,7 @@ class Project:
 
     def with_top(self, stemma: Stemma, copy: str, archetype: bool, on_branch: bool = False) -> Self:
         """Hang the shown `stemma` from a copy or, `on_branch`, from a new one just above it."""
-        draft = self.draft and replace(rooted_at(self.draft, copy, on_branch), rooted=archetype)
+        draft = self.draft and replace(self.draft.rooted_at(copy, on_branch), rooted=archetype)
         if self.draft and draft and self.top and self.top.on_branch:
             # The lost copy that was put in to be the top has no other purpose.
             draft = draft.without_branches(

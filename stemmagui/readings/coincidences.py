@@ -1,11 +1,9 @@
 """How often a stemma needs a reading to arise twice, or to come back once it was gone.
 
 A place with k readings needs k − 1 changes on any stemma, and each further change is a
-coincidence. Changes are counted by Hartigan's rule, with a bit for each reading and all
-places at once. A contaminated copy follows, place by place, whichever exemplar serves best.
+coincidence. A contaminated copy follows, place by place, whichever exemplar serves best.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -13,14 +11,14 @@ from math import prod
 
 import numpy as np
 
-from stemmagui.model.arrays import Ints
+from stemmagui.model.arrays import Flags, Ints
 from stemmagui.model.collation import Collation
 from stemmagui.model.spanning import with_orphans_adopted
 from stemmagui.model.stemma import Link, Stemma
 from stemmagui.readings.apparatus import Apparatus, Reading
 from stemmagui.runtime.job import Job
+from stemmagui.trees.reconstruction import ascend, reading_sets
 
-_MOST_READINGS = 64
 _MOST_COMBINATIONS = 64
 """Of exemplars, for all to be tried. Past that they are changed one at a time while it helps."""
 
@@ -92,7 +90,7 @@ class _Network:
         self._places = places + first
         held = set(stemma.witnesses)
         rows = [row for row, siglum in enumerate(collation.witnesses) if siglum in held]
-        bits = _bits(np.take(collation.states[rows], places, axis=1))
+        bits = reading_sets(np.take(collation.states[rows], places, axis=1))
         present = np.bitwise_or.reduce(bits, axis=0)
         self._unavoidable = np.maximum(np.bitwise_count(present).astype(np.int64) - 1, 0)
         # Any of the place's readings will do for a copy whose own is not known.
@@ -124,27 +122,15 @@ class _Network:
 
     def changes(self, choice: Choice, at: Ints | slice) -> tuple[Ints, dict[str, Ints]]:
         """The fewest changes, and each copy's best readings. Choices may come in rows of trials."""
-        anything = self._any[at]
-        total = np.zeros(np.broadcast_shapes(anything.shape, *map(np.shape, choice.values())), "i2")
-        handed: defaultdict[str | None, list[Ints]] = defaultdict(list)
-        best = {}
-        for name in reversed(self.order):
-            own = self._own[name][at] if name in self._own else None
-            options = anything if own is None else np.where(own, own, anything)
-            if wishes := handed.pop(name, None):
-                options, granted = _most_wished(wishes, options)
-                total += len(wishes) - granted
-            best[name] = options
-            links = self.exemplars[name]
-            if len(links) > 1:
-                followed = self._followed(links, choice[name], at)
-                for number, link in enumerate(links):
-                    handed[link.exemplar].append(np.where(followed == number, options, anything))
-            else:
-                handed[links[0].exemplar if links else None].append(options)
-        # Separate pieces are taken to descend from one lost copy.
-        total += len(handed[None]) - _most_wished(handed[None], anything)[1]
-        return total, best
+        exemplars: dict[str, list[tuple[str, Flags | None]]] = {}
+        for name, links in self.exemplars.items():
+            followed = self._followed(links, choice[name], at) if len(links) > 1 else None
+            exemplars[name] = [
+                (link.exemplar, None if followed is None else followed == number)
+                for number, link in enumerate(links)
+            ]
+        own = {name: sets[at] for name, sets in self._own.items()}
+        return ascend(self.order, exemplars, own, self._any[at])[:2]
 
     def _followed(self, links: Sequence[Link], chosen: Ints, at: Ints | slice) -> Ints:
         """Outside the stretches of a contamination, the copy follows its main exemplar."""
@@ -154,33 +140,6 @@ class _Network:
                 inside = np.any([(a <= places) & (places < b) for a, b in link.stretches], axis=0)
                 chosen = np.where((chosen == number) & ~inside, 0, chosen)
         return chosen
-
-
-def _most_wished(wishes: Sequence[Ints], options: Ints) -> tuple[Ints, Ints]:
-    """Of the options, those that most of the wishes include; and how many do."""
-    digits: list[Ints] = []  # a binary counter for each reading, the lowest digit first
-    for count, carry in enumerate(wishes, 1):
-        for position, digit in enumerate(digits):
-            digits[position], carry = digit ^ carry, digit & carry
-        if count.bit_length() > len(digits):
-            digits.append(carry)
-    granted: Ints = np.zeros((), np.int16)
-    for digit in reversed(digits):
-        leading = options & digit
-        reached = leading != 0
-        options, granted = leading | options * ~reached, 2 * granted + reached
-    return options, granted
-
-
-def _bits(states: Ints) -> Ints:
-    """0 is no evidence. Past 64 readings at a place, the rarest are set aside as none."""
-    for place in np.flatnonzero(states.max(axis=0, initial=0) >= _MOST_READINGS):
-        column = states[:, place]
-        ranks = np.argsort(np.argsort(-np.bincount(column[column >= 0]), kind="stable"))
-        column[:] = np.append(np.where(ranks < _MOST_READINGS, ranks, -1), -1)[column]
-    bits = [1 << state for state in range(int(states.max(initial=0)) + 1)]
-    table: Ints = np.array([*bits, 0], np.min_scalar_type(bits[-1]))
-    return np.take(table, states)
 
 
 def _trials(counts: Sequence[int], exhaustive: bool) -> Iterator[Sequence[int]]:

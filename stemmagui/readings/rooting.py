@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from stemmagui.model.arrays import Flags, Ints
+from stemmagui.model.arrays import Ints
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed, natural_key
-from stemmagui.model.stemma import Stemma, lost_names
+from stemmagui.model.stemma import Stemma
 from stemmagui.model.verdicts import Verdict
 from stemmagui.model.wording import quoted
 from stemmagui.readings.apparatus import Apparatus, Reading
 from stemmagui.runtime.job import Job
-
-_NEVER = 1 << 20
+from stemmagui.trees.reconstruction import MOST_READINGS, reconstruct
 
 
 @dataclass(frozen=True)
@@ -29,18 +28,6 @@ class Root:
     agreeing: tuple[str, ...]
     """A sentence for each place whose verdicts this root satisfies at no cost."""
     against: tuple[str, ...]
-
-
-def rooted_at(stemma: Stemma, copy: str, on_branch: bool = False) -> Stemma:
-    """Hung from a copy, or from a new one halfway along the link above it."""
-    link = stemma.link_above.get(copy)
-    if link is None or not on_branch:
-        return stemma.hung_from(copy)
-    new = next(lost_names(stemma.copies))
-    half = replace(link, length=None if link.length is None else link.length / 2)
-    halves = replace(half, copy=new), replace(half, exemplar=new)
-    descent = tuple(piece for old in stemma.descent for piece in (halves if old is link else [old]))
-    return replace(stemma, lost={**stemma.lost, new: ""}, descent=descent).hung_from(new)
 
 
 def verdict_on(
@@ -68,20 +55,24 @@ def rank_roots(
     tests = _tests(apparatus, verdicts, set(stemma.witnesses))
     if not tests:
         return []
-    allowed = np.zeros((len(tests), max(len(test.readings) for test in tests)), bool)
-    for row, test in enumerate(tests):
-        allowed[row, test.allowed] = True
     ranked, job = [], job or Job()
-    for (copy, on_branch), costs in _costs(stemma, tests, allowed).items():
+    allowed = np.array([sum(1 << number for number in test.allowed) for test in tests], np.uint64)
+    said = np.array([test.verdicts for test in tests], object)
+    objections = [[test.objection(reading) for reading in test.readings] for test in tests]
+    for (copy, on_branch), options in _archetypes(stemma, tests).items():
         job.check()
-        fits = np.where(allowed, costs, 2 * _NEVER).min(axis=1) == costs.min(axis=1)
+        fits = (options & allowed) != 0
+        rows = np.flatnonzero(~fits)
+        firsts = np.bitwise_count(options[rows] ^ (options[rows] - 1)) - 1
         sides = _sides(stemma, copy, on_branch)
         root = Root(
             copy,
             on_branch,
             _title(stemma, copy, on_branch, sides),
-            tuple(test.verdicts for test, fit in zip(tests, fits, strict=True) if fit),
-            tuple(tests[row].objection(costs[row]) for row in np.flatnonzero(~fits)),
+            tuple(said[fits]),
+            tuple(
+                objections[row][k] for row, k in zip(rows.tolist(), firsts.tolist(), strict=True)
+            ),
         )
         extant = not on_branch and copy not in stemma.lost
         point = copy if not on_branch and stemma.label(copy) else frozenset(sides)
@@ -102,8 +93,7 @@ class _Test:
     allowed: list[int]
     verdicts: str
 
-    def objection(self, costs: Ints) -> str:
-        reading = self.readings[int(costs[: len(self.readings)].argmin())]
+    def objection(self, reading: Reading) -> str:
         return (
             f"{self.verdicts}, but the archetype would have {quoted(reading.words)} "
             f"with {listed(reading.witnesses, 6)}"
@@ -117,6 +107,7 @@ def _tests(apparatus: Apparatus, verdicts: Iterable[Verdict], witnesses: set[str
     tests = []
     for place, given in sorted(by_place.items()):
         readings = [r for r in apparatus.readings(place) if witnesses.intersection(r.witnesses)]
+        del readings[MOST_READINGS:]
         found = {v: i for v in given for i, r in enumerate(readings) if v.reading in r.spellings}
         allowed = [number for verdict, number in found.items() if verdict.original] or [
             number for number in range(len(readings)) if number not in found.values()
@@ -127,30 +118,18 @@ def _tests(apparatus: Apparatus, verdicts: Iterable[Verdict], witnesses: set[str
     return tests
 
 
-def _costs(stemma: Stemma, tests: list[_Test], like: Flags) -> dict[tuple[str, bool], Ints]:
-    """The fewest changes in the whole stemma, by point, place and the reading at that point."""
-
-    def passed_on(costs: Ints) -> Ints:
-        cheapest: Ints = np.minimum(costs, costs.min(axis=1, keepdims=True) + 1)
-        return cheapest
-
-    below: dict[str, Ints] = {name: np.zeros(like.shape, np.int64) for name in stemma.copies}
-    for row, test in enumerate(tests):
+def _archetypes(stemma: Stemma, tests: list[_Test]) -> dict[tuple[str, bool], Ints]:
+    """The readings that each point has in any history of fewest changes, a bit for each."""
+    row_of = {siglum: row for row, siglum in enumerate(stemma.witnesses)}
+    sets = np.zeros((len(row_of), len(tests)), np.uint64)
+    for column, test in enumerate(tests):
         for number, reading in enumerate(test.readings):
-            for siglum in set(reading.witnesses).intersection(stemma.witnesses):
-                below[siglum][row] = _NEVER
-                below[siglum][row, number] = 0
-    for name in reversed(stemma.top_down):
-        if link := stemma.link_above.get(name):
-            below[link.exemplar] += passed_on(below[name])
-    costs = {}
-    for name in stemma.top_down:
-        costs[name, False] = below[name]
-        if link := stemma.link_above.get(name):
-            above = passed_on(costs[link.exemplar, False] - passed_on(below[name]))
-            costs[name, False] = above + below[name]
-            costs[name, True] = above + passed_on(below[name])
-    return costs
+            sets[[row_of[w] for w in reading.witnesses if w in row_of], column] = 1 << number
+    exemplars = {link.copy: link.exemplar for link in stemma.descent}
+    own, anything = dict(zip(row_of, sets, strict=True)), np.bitwise_or.reduce(sets, axis=0)
+    texts = reconstruct(stemma.top_down, exemplars, own, anything)[1]
+    points = {(name, False): texts[name] for name in stemma.top_down}
+    return points | {(copy, True): texts[copy] | texts[up] for copy, up in exemplars.items()}
 
 
 def _sides(stemma: Stemma, copy: str, on_branch: bool) -> list[frozenset[str]]:

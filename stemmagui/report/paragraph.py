@@ -97,7 +97,13 @@ def _measures(result: Result) -> Iterator[str]:
         yield f"Its quartet fit S(T) is {measures['quartet_score']:.4f}."
     if "rhm_cost" in measures:
         yield f"Its cost is {measures['rhm_cost']:,.0f} bytes."
-    if "resamplings" in measures:
+    if "samples" in measures:
+        yield (
+            "A branch’s support is the probability of its group: the percentage of "
+            f"{measures['samples']:.0f} stemmata, sampled with random weights on the passages and "
+            "on the kinds of variant, that have it."
+        )
+    if "resamplings" in measures:  # in results that release 0.1.0 stored
         yield (
             f"A branch’s support is the percentage of {measures['resamplings']:.0f} resamplings of "
             "the variants, drawn with replacement, that give it again."

@@ -63,7 +63,9 @@ def ascend(
             changes = changes + (len(below) - granted)
             if with_next_best:
                 next_best[node] = _wished_by(counts, options, granted - 1)
-        for exemplar, followed in exemplars.get(node) or [(None, None)]:
+        if not exemplars.get(node):
+            wishes[None].append(best[node])
+        for exemplar, followed in exemplars.get(node, ()):
             wish = best[node] if followed is None else np.where(followed, best[node], anything)
             wishes[exemplar].append(wish)
     granted = _most_wished(_counted(wishes[None]), anything)[1]

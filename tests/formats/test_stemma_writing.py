@@ -21,7 +21,6 @@ from stemmagui.formats.stemmata import (
     write_stemma,
 )
 from stemmagui.model.stemma import Stemma
-from stemmagui.readings.rooting import rooted_at
 from tests.stemmata import grown, outline, stemma
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -88,7 +87,7 @@ def test_newick_quotes_what_it_must():
 
 def test_support_stays_with_its_split_when_rerooted(reread):
     tree, _ = read_stemma(CASES / "15_reroot_support.nwk")
-    tree = reread(rooted_at(tree, "D", on_branch=True), ".nwk")
+    tree = reread(tree.rooted_at("D", on_branch=True), ".nwk")
     found = {"".join(sorted(tree.groups[k.copy])): k.support for k in tree.descent if k.support}
     assert found == {"AB": 90, "ABF": 80, "ABCF": 70}
     assert sum(link.length for link in tree.descent) == 9

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 import stemmagui
-from stemmagui.analysis.pipeline import stored_result
+from stemmagui.analysis.provenance import stored_result
 from stemmagui.gui.window import MainWindow
 from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.files import bundled

@@ -10,7 +10,7 @@ from stemmagui.model.stemma import Link
 from stemmagui.model.verdicts import Verdict
 from stemmagui.readings.apparatus import Apparatus
 from stemmagui.readings.coincidences import coincidences
-from stemmagui.readings.rooting import rank_roots, rooted_at
+from stemmagui.readings.rooting import rank_roots
 from tests.letters import collation_of, stemma_of
 
 STEMMA = stemma_of("ab bA bB ac cC cd dD dE")
@@ -48,7 +48,7 @@ def test_a_root_fits_an_original_reading_when_an_archetype_with_it_costs_nothing
     texts = dict(zip("ABCDE", column, strict=True))
     collation = collation_of(**texts, Z="x")
     for root in ranked(texts, Verdict(0, "x", True)):
-        hung = rooted_at(STEMMA, root.copy, root.on_branch)
+        hung = STEMMA.rooted_at(root.copy, root.on_branch)
         outgroup = replace(
             hung,
             witnesses=(*hung.witnesses, "Z"),
@@ -61,7 +61,7 @@ def test_a_root_fits_an_original_reading_when_an_archetype_with_it_costs_nothing
 @pytest.mark.parametrize("on_branch", [False, True])
 def test_support_stays_with_its_split(on_branch):
     stemma, _ = read_stemma(Path(__file__).parents[1] / "cases" / "15_reroot_support.nwk")
-    hung = rooted_at(stemma, "D", on_branch)
+    hung = stemma.rooted_at("D", on_branch)
     support = {hung.groups[link.copy]: link.support for link in hung.descent if link.support}
     assert support == {frozenset("AB"): 90, frozenset("ABF"): 80, frozenset("ABCF"): 70}
     assert sum(link.length for link in hung.descent) == 9

@@ -1,20 +1,23 @@
 """The table of two-state characters, weighted so that one habit does not count as many errors."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
-from stemmagui.methods.stemma.events import Event, Kind, events
+from stemmagui.methods.stemma import constants
+from stemmagui.methods.stemma.events import Event, EventKind, events
+from stemmagui.methods.stemma.hints import hints
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.collation import Collation
+from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
+from stemmagui.trees.reconstruction import reconstruct
 
-_LEAST_SIGNIFICANCE = 3.0
-_SAMPLE = 500  # cases of one sort that stand for all
+Node = TypeVar("Node", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -23,76 +26,96 @@ class Characters:
 
     states: Ints
     """Characters × leaves: 1 for the rarer state, 0 for the other, -1 for no evidence."""
-    places: Ints
+    starts: Ints
+    stops: Ints
     kinds: Ints
+    independence: Floats
+    """1 for an event on its own; less for one of many that the same scribes account for."""
     weights: Floats
-    """1 for an independent event; less for one of many that the same scribes account for."""
+    """The same, less for a kind that is plentiful."""
+    hints: Floats
+    """Characters × 2: how far state 1 looks like the later, by omission and by wording."""
     attested: Flags
-    """Places × leaves: where a change could have been seen. A place may recur after `length`."""
-    length: int
+    """Places × leaves: where a change could have been seen."""
 
     def at(self, rows: Ints | Flags) -> Self:
-        return replace(
-            self,
-            states=self.states[rows],
-            places=self.places[rows],
-            kinds=self.kinds[rows],
-            weights=self.weights[rows],
-        )
+        arrays = "states", "starts", "stops", "kinds", "independence", "weights", "hints"
+        return replace(self, **{name: getattr(self, name)[rows] for name in arrays})
 
     def of_leaves(self, leaves: Flags) -> Self:
         """Those that vary among these leaves."""
         fewer = replace(self, states=self.states[:, leaves], attested=self.attested[:, leaves])
-        return fewer.at(fewer.varying)
-
-    def repeated(self, times: Ints) -> Self:
-        return replace(self, weights=self.weights * times).at(times > 0)
+        return fewer.at(fewer.rarer_count > 0)
 
     @cached_property
-    def varying(self) -> Flags:
-        return self._rarer_count > 0
-
-    @cached_property
-    def telling(self) -> Flags:
-        """Which characters could favour one tree over another by parsimony."""
-        return self._rarer_count > 1
-
-    @cached_property
-    def _rarer_count(self) -> Ints:
+    def rarer_count(self) -> Ints:
         count: Ints = np.minimum((self.states == 0).sum(axis=1), (self.states == 1).sum(axis=1))
         return count
 
-    def exposure(self, groups: Flags) -> Floats:
-        """For each group of leaves, the text attested both in it and outside, the most being 1."""
-        starts = np.flatnonzero(np.diff(self.attested, axis=0, prepend=~self.attested[:1]).any(1))
-        extents = self.attested[starts].astype(np.float32)
-        inside = extents @ groups.T.astype(np.float32)
-        both = (inside > 0) & (inside < extents.sum(axis=1, keepdims=True))
-        places = np.diff(starts, append=len(self.attested)) @ both
-        exposure: Floats = np.maximum(places, 1) / max(places.max(), 1)
-        return exposure
+    @property
+    def substantive(self) -> Flags:
+        substantive: Flags = self.kinds != EventKind.SPELLING
+        return substantive
+
+    @property
+    def steps(self) -> Ints:
+        """The weights as whole numbers, for parsimony."""
+        return np.ceil(constants.STEPS_PER_CHANGE * self.weights).astype(np.int64)
+
+    @cached_property
+    def sets(self) -> Ints:
+        """Leaves × characters, as `reconstruct` takes them."""
+        return np.array([1, 2, 0], np.uint8)[np.ascontiguousarray(self.states.T)]
+
+    def on(self, stemma: Stemma, sigla: Sequence[str]) -> tuple[Ints, dict[str, Ints]]:
+        """`reconstructed` on a stemma of some of the leaves, whose sigla these are."""
+        exemplars = {link.copy: link.exemplar for link in stemma.descent}
+        return reconstructed(stemma.top_down, exemplars, dict(zip(sigla, self.sets, strict=True)))
+
+
+def reconstructed(
+    order: Sequence[Node], exemplars: Mapping[Node, Node], sets: Mapping[Node, Ints]
+) -> tuple[Ints, dict[Node, Ints]]:
+    """Each character's fewest changes, and each copy's text: +1 for state 1, −1 for 0, or 0."""
+    both = np.full_like(next(iter(sets.values())), 3)
+    changes, found = reconstruct(order, exemplars, sets, both)
+    return changes, {node: ((s >> 1) - (s & 1)).view(np.int8) for node, s in found.items()}
 
 
 def characters_of(collation: Collation, original: Collation, job: Job) -> Characters:
     job.step("Listing the variants")
-    found = sorted(events(collation, original, job), key=lambda pair: pair[0])
-    places = np.array([place for place, _ in found], np.int64)
-    kinds = np.array([event.kind for _, event in found], np.int64)
+    found, common = events(collation, original, job)
+    starts, stops, kinds = (
+        np.array([(e.start, e.stop, e.kind) for e in found], int).reshape(-1, 3).T
+    )
     n = len(collation.witnesses)
     job.check()
-    has = _unpacked([event.rarer for _, event in found], n)
+    has = _unpacked([event.rarer for event in found], n)
     job.check()
-    states = has.view(np.int8) - ~_unpacked([event.known for _, event in found], n)
-    job.check()
-    weights = np.ones(len(found))
-    for rows in _sorts([event for _, event in found]):
+    states = has.view(np.int8) - ~_unpacked([event.known for event in found], n)
+    echoes = np.ones(len(found))
+    for rows in _sorts(found):
         job.check()
-        weights[rows] = 1 / _echoes(has[rows])
-    if marked := np.count_nonzero(significant := kinds == Kind.SIGNIFICANT):
+        echoes[rows] = _echoes(has[rows])
+    kinds[(echoes > constants.HABIT) & (kinds != EventKind.LOSS)] = EventKind.SPELLING
+    independence = echoes**-constants.ECHO
+    job.check()
+    turned = np.array([1 if event.rarer == event.has else -1 for event in found])
+    directions = hints(found, collation, common) * turned[:, None]
+    directions[kinds == EventKind.SPELLING, 1] = 0
+    weights, attested = _weights(kinds, independence, n), collation.attested.T
+    return Characters(states, starts, stops, kinds, independence, weights, directions, attested)
+
+
+def _weights(kinds: Ints, independence: Floats, n: int) -> Floats:
+    """Changes of one kind share their causes, so m of them count as m / (1 + m / SATURATION)."""
+    plenty = np.bincount(kinds, independence, len(EventKind)) / n
+    weights: Floats = constants.KIND_WEIGHTS / (1 + plenty / constants.SATURATION)
+    weights = independence * weights[kinds]
+    if marked := np.count_nonzero(significant := kinds == EventKind.SIGNIFICANT):
         # Enough for one such reading to make a branch, unless very many are marked.
-        weights[significant] = max(weights.sum() / max(2 * n, marked), _LEAST_SIGNIFICANCE)
-    attested = np.ascontiguousarray(collation.attested.T)
-    return Characters(states, places, kinds, weights, attested, collation.places)
+        weights[significant] = max(weights.sum() / max(2 * n, marked), constants.LEAST_SIGNIFICANCE)
+    return weights
 
 
 def _unpacked(sets: Sequence[int], n: int) -> Flags:
@@ -105,15 +128,15 @@ def _sorts(found: list[Event]) -> list[list[int]]:
     """The rows of each sort of change that recurs."""
     rows = defaultdict(list)
     for row, event in enumerate(found):
-        if event.sort and event.kind != Kind.SIGNIFICANT:
-            rows[event.sort, event.kind == Kind.SPELLING].append(row)
+        if event.sort and event.kind != EventKind.SIGNIFICANT:
+            rows[event.sort, event.kind == EventKind.SPELLING].append(row)
     return [same for same in rows.values() if len(same) > 1]
 
 
 def _echoes(has: Flags) -> Floats:
-    """For each case of one sort of change, how many cases much the same witnesses share."""
+    """For each case of one sort of change, Σ J² over all cases, J being their Jaccard overlap."""
     marks = has.astype(np.float32)
-    sample = marks[:: 1 + len(marks) // _SAMPLE]
+    sample = marks[:: 1 + len(marks) // constants.ECHO_SAMPLE]
     both = (marks @ sample.T).astype(np.float64)
     either = marks.sum(axis=1)[:, None] + sample.sum(axis=1) - both
     echoes: Floats = ((both / np.maximum(either, 1)) ** 2).sum(axis=1) * len(marks) / len(sample)

@@ -1,68 +1,127 @@
 """The steps of the method, in order. docs/method.md explains them."""
 
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stemmagui.methods.stemma.characters import characters_of
-from stemmagui.methods.stemma.copies import Care
-from stemmagui.methods.stemma.doubt import (
-    objections,
-    placements,
-    resampled,
-    stability,
-    with_support,
-)
-from stemmagui.methods.stemma.drawing import Drawing
-from stemmagui.methods.stemma.scraps import find_scraps, with_scraps
-from stemmagui.methods.stemma.search import changes_on, fitted, search
+from stemmagui.methods.stemma import constants
+from stemmagui.methods.stemma.assembly import Assembly
+from stemmagui.methods.stemma.characters import Characters, characters_of
+from stemmagui.methods.stemma.consensus import Consensus, consensus
+from stemmagui.methods.stemma.contamination import Borrowing, decontaminated
+from stemmagui.methods.stemma.diagnosis import retention, warnings
+from stemmagui.methods.stemma.exemplars import fragments_of, maas_test
+from stemmagui.methods.stemma.placement import find_scraps, placed
+from stemmagui.methods.stemma.root import find_root
+from stemmagui.methods.stemma.sampling import changes_on, sample, typical_copy
 from stemmagui.methods.task import Inference, Task
 from stemmagui.model.arrays import Ints
+from stemmagui.model.claims import Claims
+from stemmagui.model.collation import Collation
+from stemmagui.model.derived import derived
 from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma
-from stemmagui.trees.binary import hang, joined
+from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import hang, joined, shortest
+
+
+@dataclass(frozen=True)
+class _Unrooted:
+    """All that the texts alone decide. It is kept, so that a verdict or a date costs little."""
+
+    every: Characters
+    rows: Ints
+    """The witnesses that are no scraps. The fields below have only these."""
+    characters: Characters
+    consensus: Consensus
+    typical: float
+    borrowings: tuple[Borrowing, ...] = ()
 
 
 def infer(task: Task) -> Inference:
-    collation, job, sigla = task.collation, task.job, task.collation.witnesses
-    characters = every = characters_of(collation, task.original, job)
-    if not len(characters.weights):
+    found = derived(
+        task.collation, _unrooted, task.original, task.seed, job=task.job, preview=task.preview
+    )
+    if found is None:
         return _star(task)
-    start = joined(characters.states, characters.weights, job)
-    task.preview(Stemma.from_parents(sigla, hang(start)[0]))
-
-    others = ~find_scraps(collation, changes_on(start, characters))
-    if not others.all() and len((fewer := every.of_leaves(others)).weights):
-        collation, characters = collation.select(np.flatnonzero(others)), fewer
-        start = joined(characters.states, characters.weights, job)
-
-    fit, shifts = search(start, characters, task.seed, job)
-    draw = partial(Drawing, care=Care.learnt(fit), collation=collation, shifts=shifts, taken=sigla)
-    drawing = draw(fit)
-    task.preview(with_scraps(drawing.stemma, every, sigla, fit.rates.typical, job)[0])
-
-    samples = resampled(fit, lambda sample: draw(sample).stemma, task.seed, job)
-    fragments = [collation.witnesses[leaf] for leaf in drawing.fragments]
-    stemma = with_support(drawing.stemma, samples, fragments)
-    measures = {"stability": stability(stemma, samples, job), "resamplings": len(samples)}
-    whole, homes = with_scraps(stemma, every, sigla, fit.rates.typical, job)
-    notices = objections(stemma, characters, collation)
-    return Inference(whole, measures, notices, placements(drawing, stemma) | homes)
+    inference = _rooted(found, task)
+    measures = {"samples": float(found.consensus.samples), **inference.measures}
+    if len(found.rows) > 4:  # fewer witnesses leave too little to vary
+        measures["stability"] = found.consensus.stability
+    return replace(inference, measures=measures)
 
 
 def finished(tree: Ints, task: Task) -> Inference:
-    """Another method's binary tree, with the branches, ancestors and lost copies that it earns."""
-    characters = characters_of(task.collation, task.original, task.job)
+    """Another method's binary tree, with the branches, exemplars and root that it earns.
+
+    It has no support, since its groups had no rivals.
+    """
+    collation, job = task.collation, task.job
+    characters = characters_of(collation, task.original, job)
     if not len(characters.weights):
         return _star(task)
-    fit = fitted(tree, characters, task.job).improve(6, learn=True)
-    stemma = Drawing(fit, Care.learnt(fit), task.collation).stemma
-    return Inference(stemma, notices=objections(stemma, characters, task.collation))
+    found = _consensus(tree, characters, collation, task.seed, job, regraft=False)
+    links = tuple(replace(link, support=None) for link in found.stemma.descent)
+    found = replace(found, stemma=replace(found.stemma, descent=links))
+    n = len(collation.witnesses)
+    typical = typical_copy(changes_on(tree, characters), n)
+    return _rooted(_Unrooted(characters, np.arange(n), characters, found, typical), task)
+
+
+def _unrooted(
+    collation: Collation,
+    original: Collation,
+    seed: int,
+    job: Job,
+    preview: Callable[[Stemma], None],
+) -> _Unrooted | None:
+    characters = every = characters_of(collation, original, job)
+    if not len(every.weights):
+        return None
+    tree = joined(every.states, every.weights, job)
+    preview(Stemma.from_parents(collation.witnesses, hang(tree)[0]))
+
+    others = ~find_scraps(collation.coverage, changes_on(tree, every))
+    if not others.all() and len((fewer := every.of_leaves(others)).weights):
+        characters, tree = fewer, joined(fewer.states, fewer.weights, job)
+    else:
+        others[:] = True
+    rows = np.flatnonzero(others)
+
+    steps = characters.steps * (characters.rarer_count > 1)
+    tree = shortest(tree, characters.states, steps, constants.RATCHET, seed, job)[0]
+    tree, pure, borrowings = decontaminated(tree, characters, job)
+    found = _consensus(tree, pure.at(pure.rarer_count > 0), collation.select(rows), seed, job)
+    typical = typical_copy(changes_on(tree, characters), len(rows))
+    return _Unrooted(every, rows, pure, found, typical, tuple(borrowings))
+
+
+def _consensus(
+    tree: Ints, characters: Characters, texts: Collation, seed: int, job: Job, regraft: bool = True
+) -> Consensus:
+    posterior = sample(tree, characters, maas_test(characters, texts.coverage), seed, job, regraft)
+    return consensus(posterior, texts.witnesses, fragments_of(texts.coverage), job)
+
+
+def _rooted(found: _Unrooted, task: Task) -> Inference:
+    mixed = [one.group for one in found.borrowings if one.suspicion.firm]
+    root = find_root(found.consensus, found.characters, mixed, task.select(found.rows))
+    assembly = Assembly(found.consensus, root, found.characters, task.collation.witnesses)
+    stemma, mixtures = assembly.contaminated(found.borrowings)
+    index = retention(stemma, found.characters)
+    stemma, placements = placed(stemma, found.every, task.collation, found.typical, task.job)
+    return Inference(
+        stemma,
+        {} if index is None else {"retention": 100 * index},
+        tuple(warnings(found.characters, index)),
+        placements,
+        claims=Claims(assembly.rooting(), assembly.descripti(), mixtures),
+    )
 
 
 def _star(task: Task) -> Inference:
     n = len(task.collation.witnesses)
-    notice = Notice("The witnesses agree wherever they can be compared, so nothing groups them.")
-    return Inference(
-        Stemma.from_parents(task.collation.witnesses, [n] * n + [-1]), notices=(notice,)
-    )
+    text = "The witnesses agree wherever they can be compared, so nothing groups them."
+    star = Stemma.from_parents(task.collation.witnesses, [n] * n + [-1])
+    return Inference(star, notices=(Notice(text, "warning"),))

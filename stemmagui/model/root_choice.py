@@ -7,7 +7,6 @@ import numpy as np
 
 from stemmagui.model.arrays import Ints
 from stemmagui.model.stemma import Stemma
-from stemmagui.readings.rooting import rooted_at
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class RootChoice:
 
     @classmethod
     def at(cls, stemma: Stemma, copy: str, archetype: bool, on_branch: bool = False) -> Self:
-        hung = rooted_at(stemma, copy, on_branch)
+        hung = stemma.rooted_at(copy, on_branch)
         top = next(name for name in hung.tops if copy == name or copy in hung.children[name])
         groups = [hung.groups[child] for child in hung.children[top]]
         if top not in hung.lost:
@@ -32,11 +31,13 @@ class RootChoice:
 
     def hang(self, stemma: Stemma) -> Stemma:
         """Any stemma of much the same witnesses, hung from its point most like this one."""
+        return replace(stemma.rooted_at(*self.point(stemma)), rooted=self.archetype)
+
+    def point(self, stemma: Stemma) -> tuple[str, bool]:
+        """The copy, and whether the point is on the link above it."""
         if not self.on_branch and (self.copy,) in self.sides and self.copy in stemma.witnesses:
-            copy, on_branch = self.copy, False
-        else:
-            copy, on_branch = self._nearest(stemma)
-        return replace(rooted_at(stemma, copy, on_branch), rooted=self.archetype)
+            return self.copy, False
+        return self._nearest(stemma)
 
     def _nearest(self, stemma: Stemma) -> tuple[str, bool]:
         """The point that parts, and keeps together, most nearly the same pairs of witnesses."""

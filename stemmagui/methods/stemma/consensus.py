@@ -1,0 +1,141 @@
+"""One unrooted stemma for all the samples, with the probability of each of its groups.
+
+Counting groups alone would dissolve every family that one witness wanders in and out of. So the
+shape comes from the mean paths between the witnesses, and a branch is drawn if the quartets around
+it probably hold. Its support is still the probability of exactly its group.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from stemmagui.comparison.similarity import path_lengths, sign_similarity
+from stemmagui.methods.stemma import constants
+from stemmagui.methods.stemma.sampling import Posterior
+from stemmagui.model.arrays import Flags, Floats, Ints
+from stemmagui.model.stemma import Stemma
+from stemmagui.runtime.job import Job
+from stemmagui.trees.binary import behind, forks, from_parents, hang, nodes_of
+from stemmagui.trees.joining import neighbour_joining
+from stemmagui.trees.paths import split_keys, steps_between
+
+_COMPARED = 10  # samples, for the stability
+
+
+@dataclass(frozen=True)
+class Consensus:
+    stemma: Stemma
+    """Every witness is a leaf, and a link stands for one copy or several."""
+    copies: Mapping[str, int]
+    """How many, for the link above each copy."""
+    on_path: Mapping[str, float]
+    """For each witness, the probability that it is the very copy from which it hangs."""
+    loss_rate: float
+    stability: float
+    samples: int
+
+
+def consensus(
+    posterior: Posterior, sigla: tuple[str, ...], fragments: Flags, job: Job
+) -> Consensus:
+    job.step("Summing up")
+    n, samples = len(sigla), posterior.samples
+    mean = sum(_paths(posterior, job), np.zeros((n, n))) / len(samples)
+    tree = from_parents(neighbour_joining(mean, job)[0])
+    parents, nodes = hang(tree)[0], nodes_of(tree)
+    upward = np.flatnonzero(parents[nodes] == nodes[tree])
+    holding, on_path = _local_probabilities(posterior, tree, upward, fragments, job)
+    drawn = np.append(np.ones(n, np.bool_), holding >= constants.DRAWN_GROUP)
+
+    keys = np.random.default_rng(0).integers(1 << 62, size=n)
+    found, own = _lengths_by_split(posterior, keys), split_keys(tree, keys)[upward].tolist()
+    support = np.array([len(found[key]) / len(samples) for key in own])
+    if fragments.any():
+        support = _sparing(support, drawn, posterior, tree, upward, keys * ~fragments)
+    support[:n] = np.nan
+    usual = np.median(np.concatenate([*found.values()]))
+    lengths = np.array([np.median(found[key] or [usual]) for key in own])
+    settings = [sample.setting for sample in samples]
+    copies = posterior.prior.copies_on(lengths, settings)
+    lengths[:n] = np.mean([np.abs(sample.lengths[:n]) for sample in samples], axis=0)
+
+    whole = Stemma.from_parents(
+        sigla, parents, np.append(100 * support, np.nan), np.append(lengths, np.nan)
+    )
+    stemma = whole.without_branches(whole.copies[node] for node in np.flatnonzero(~drawn))
+    exemplars = (on_path > 0.5).astype(int)
+    steps = path_lengths(stemma, sigla) - exemplars - exemplars[:, None]
+    others = _paths(Posterior(samples[-_COMPARED:], posterior.prior), job)
+    return Consensus(
+        stemma,
+        dict(zip(whole.copies, copies.tolist(), strict=False)),
+        dict(zip(sigla, on_path.tolist(), strict=True)),
+        float(np.mean([constants.LOSS_RATES[setting.loss_rate] for setting in settings])),
+        float(np.mean([sign_similarity(other, steps.clip(0), job) for other in others])),
+        len(samples),
+    )
+
+
+def _paths(posterior: Posterior, job: Job) -> Iterator[Ints]:
+    for sample in posterior.samples:
+        job.check()
+        yield steps_between(sample.tree, sample.lengths)
+
+
+def _local_probabilities(
+    posterior: Posterior, tree: Ints, upward: Ints, fragments: Flags, job: Job
+) -> tuple[Floats, Floats]:
+    """That each inner branch parts its quartets; that each witness lies between its neighbours."""
+    n, sides, fork, random = len(fragments), behind(tree), forks(tree), np.random.default_rng(0)
+
+    def picked(halves: Ints) -> Ints:
+        whole = (
+            sides[h] & ~fragments if (sides[h] & ~fragments).any() else sides[h] for h in halves
+        )
+        picks = [random.choice(np.flatnonzero(side), constants.QUARTETS) for side in whole]
+        return np.array(picks, np.intp).reshape(-1, constants.QUARTETS)
+
+    a, b, c, d = (picked(fork[end, k]) for end in (upward[n:], tree[upward[n:]]) for k in (0, 1))
+    left, right, own = picked(fork[tree[:n], 0]), picked(fork[tree[:n], 1]), np.arange(n)[:, None]
+    holding, between = np.zeros(a.shape), np.zeros(left.shape)
+    for steps in _paths(posterior, job):
+        holding += steps[a, b] + steps[c, d] < steps[a, c] + steps[b, d]
+        between += steps[left, own] + steps[own, right] == steps[left, right]
+    count = len(posterior.samples)
+    return holding.mean(axis=1) / count, between.mean(axis=1) / count
+
+
+def _lengths_by_split(posterior: Posterior, keys: Ints) -> defaultdict[int, list[float]]:
+    """For each split, its length in every sample in which it holds a copy."""
+    found = defaultdict(list)
+    for tree, lengths, _ in posterior.samples:
+        held = lengths > 0
+        splits = zip(split_keys(tree, keys)[held].tolist(), lengths[held].tolist(), strict=True)
+        for key, length in dict(splits).items():
+            found[key].append(length)
+    return found
+
+
+def _sparing(
+    support: Floats, drawn: Flags, posterior: Posterior, tree: Ints, upward: Ints, keys: Ints
+) -> Floats:
+    """The support of each group whatever becomes of the fragments, whose `keys` are 0.
+
+    Of groups that differ in fragments alone, only the firmest is spared: the others say where a
+    fragment belongs.
+    """
+    everyone = int(np.bitwise_xor.reduce(keys))
+    found, cores = _lengths_by_split(posterior, keys), split_keys(tree, keys)[upward].tolist()
+    trivial = {0, *keys.tolist()}
+    firmest = {
+        min(cores[node], cores[node] ^ everyone): node
+        for node in np.argsort(support, kind="stable")
+        if drawn[node] and trivial.isdisjoint([cores[node], cores[node] ^ everyone])
+    }
+    spared = support.copy()
+    for core, node in firmest.items():
+        either = len(found[core]) + len(found[core ^ everyone])
+        spared[node] = min(either / len(posterior.samples), 1)
+    return spared
