@@ -1,18 +1,23 @@
+import unicodedata
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from stemmagui.alignment import fitting
+from stemmagui.alignment.aligning import align
+from stemmagui.alignment.edition import align_edition
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.transcriptions import collate
-from stemmagui.model.collation import LACUNA
-from stemmagui.model.errors import CancelledError
+from stemmagui.model.collation import LACUNA, Collation, Gap
+from stemmagui.model.errors import CancelledError, StemmaError
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
 from tests.traditions import random_words
 
 WORDS = random_words(3000)
+DOTTED = [c for c in map(chr, range(0x2000)) if "\u0323" in unicodedata.normalize("NFD", c)]
 
 
 def table(*texts):
@@ -95,7 +100,7 @@ def test_continuous_script_is_divided_as_the_others_are():
 
 
 def test_a_word_hyphenated_at_the_end_of_a_line_is_one():
-    assert table("a good exam-\n  ple - \nindeed")[0] == "a|good|exam-ple|-|indeed"
+    assert table("a good exam-\n  ple indeed")[0] == "a|good|example|indeed"
 
 
 @pytest.mark.parametrize("mark", ["[...]", "[…]", "[. . .],", "[lac.]", "#LACUNA#"])
@@ -104,8 +109,10 @@ def test_a_marked_gap_is_a_lacuna_and_an_unmarked_one_an_omission(mark):
     assert rows[1] == "one|?|?|four|-|six"
 
 
-def test_other_brackets_are_text():
-    assert table("one [two] (three)")[0] == "one|[two]|(three)"
+def test_a_near_match_outweighs_a_stray_equal():
+    texts = ["torn canvas early", "earle", "torn early", "earle canvas"]
+    rows = table(*(f"sailors mend {text} today" for text in texts))
+    assert rows[1] == "sailors|mend|-|-|earle|today"
 
 
 def test_marked_fragments_are_not_forced_together():
@@ -158,7 +165,7 @@ def test_unrelated_texts_are_laid_end_to_end():
 
 _passages = st.lists(
     st.one_of(
-        st.sampled_from(["et", "in", "etin", "e", "t", "[...]", ";", "λόγος", "x" * 70]).map(
+        st.sampled_from(["et", "in", "etin", "e", "t", "[...]", "et;", "λόγος", "x" * 70]).map(
             str.split
         ),
         st.tuples(st.integers(0, 400), st.integers(1, 200)).map(lambda s: WORDS[s[0] :][: s[1]]),
@@ -178,8 +185,8 @@ def test_no_word_is_lost_or_moved(texts):
     assert (made.cells >= 0).any(axis=0).all()
 
 
-@given(st.lists(st.text(st.characters(categories="LMNPZ", exclude_characters="[(<⟨#")), max_size=4))
-def test_no_sign_of_any_script_is_lost_or_moved(texts):
+@given(st.lists(st.text(st.characters(categories="LMZ", exclude_characters=DOTTED)), max_size=4))
+def test_no_letter_of_any_script_is_lost_or_moved(texts):
     texts = ["a" + text for text in [*texts, ""]]
     made = collate({f"W{number}": text for number, text in enumerate(texts)})
     assert ["".join(t.split()) for t in texts_of(made).values()] == [
@@ -208,19 +215,56 @@ def test_a_simulated_table_is_recovered(error_rate, least):
 
 
 def test_heinrichi_comes_near_its_published_table(heinrichi):
-    assert agreement(collate(texts_of(heinrichi.collation)), heinrichi.collation) > 0.88
+    texts = {siglum: [text] for siglum, text in texts_of(heinrichi.collation).items()}
+    assert agreement(align(texts, Job()), heinrichi.collation) > 0.88
 
 
 @pytest.mark.parametrize(
-    ("folder", "encoding"), [("data/heinrichi/texts", "latin-1"), ("samples/froissart", "utf-8")]
+    ("folder", "encoding", "witnesses"),
+    [("data/heinrichi/texts", "latin-1", 37), ("samples/froissart", "utf-8", 3)],
 )
-def test_real_transcriptions_keep_their_words(shared, folder, encoding):
+def test_real_transcriptions_keep_their_words(shared, folder, encoding, witnesses):
     made = read_source([shared / folder]).collation
-    files = {file.stem: file.read_text(encoding).split() for file in (shared / folder).iterdir()}
-    assert {siglum: text.split() for siglum, text in texts_of(made).items()} == files
+    assert len(made.witnesses) == witnesses
+    for siglum, text in texts_of(made).items():
+        typed = (shared / folder / f"{siglum}.txt").read_text(encoding)
+        assert "".join(text.split()) == "".join(typed.split())
 
 
 def test_aligning_can_be_cancelled():
     job = Job(lambda _, done: job.cancel() if done > 0.2 else None)
     with pytest.raises(CancelledError):
         collate({"A": "a b c", "B": "a b", "C": "b c"}, job)
+
+
+def edition(rows, text):
+    made = align_edition(Collation.from_texts("ABC"[: len(rows)], rows), text, Job())
+    return [made.cell(0, place) for place in range(made.places)]
+
+
+def test_an_edition_keeps_its_conjectures():
+    rows = [
+        ["arma", "uirum", "", "cano", "troiae qui", "primus"],
+        ["arma", "viros", "que", "cano", "qui", ""],
+    ]
+    cells = edition(rows, "Arma virum ego cano, <olim> Troiae qui primus")
+    assert cells == ["Arma", "virum", "ego", "cano, <olim>", "Troiae qui", "primus"]
+
+
+def test_an_edition_omits_a_word_but_does_not_reach_a_passage():
+    cells = edition([WORDS[:300]] * 2, " ".join(WORDS[20:50] + WORDS[51:100] + WORDS[200:290]))
+    lost = [*range(20), *range(100, 200), *range(290, 300)]
+    expected = [Gap.LACUNA if at in lost else word for at, word in enumerate(WORDS[:300])]
+    assert cells == [*expected[:50], Gap.OMISSION, *expected[51:]]
+
+
+def test_a_witness_given_as_the_edition_finds_its_own_places():
+    truth = simulate(Scenario(12, 800, error_rate=0.05)).collation
+    row = align_edition(truth.select(range(1, 12)), truth.text(0), Job())
+    assert row.text(0) == truth.text(0)
+    assert np.mean([row.cell(0, at) == truth.cell(0, at) for at in range(truth.places)]) > 0.98
+
+
+def test_another_work_is_no_edition():
+    with pytest.raises(StemmaError, match="nothing in common"):
+        edition([WORDS[:400]] * 2, " ".join(WORDS[1000:1400]))

@@ -1,9 +1,11 @@
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from stemmagui.formats.reading import read_source
+from stemmagui.formats.transcriptions import read_edition
 from stemmagui.model.collation import Gap
 from stemmagui.model.errors import FileError
 from stemmagui.model.source import ImportSettings
@@ -85,10 +87,13 @@ def test_files_without_extensions(tmp_path):
     assert source.witnesses == ("A", "B")
 
 
-def test_a_text_of_another_work_is_pointed_out(tmp_path):
-    other = " ".join(f"item{number}" for number in range(200))
+@pytest.mark.parametrize("length", [5, 400])
+def test_a_text_of_another_work_is_left_out(tmp_path, length):
+    other = " ".join(random_words(length))
     source = read_source([folder(tmp_path, {"A.txt": TEXT, "B.txt": TEXT, "list.txt": other})])
-    assert "may be of another work: list." in said(source)
+    assert source.witnesses == ("A", "B")
+    assert source.collation.places == len(TEXT.split())
+    assert "list.txt" in said(source)
 
 
 def test_a_passage_out_of_order_is_pointed_out(tmp_path):
@@ -158,3 +163,142 @@ def test_several_collations_are_not_taken_for_transcriptions(tmp_path):
     folder(tmp_path, {"one.csv": "A,B\na,b\n", "two.csv": "A,B\nc,d\n"})
     with pytest.raises(FileError, match="a collation is opened by itself"):
         read_source(sorted(tmp_path.iterdir()))
+
+
+FAULTS = Path(__file__).parent / "faults"
+
+
+def texts(collation):
+    return {siglum: collation.text(row) for row, siglum in enumerate(collation.witnesses)}
+
+
+@pytest.mark.parametrize(
+    ("name", "witnesses", "siglum", "text"),
+    [
+        ("alto", "ABC", "C", "the old hill turned"),
+        ("folder-per-witness", "ABC", "A", "the old mill burned and nobody rebuilt it"),
+        ("folio-headings", "ABCD", "A", "the old mill burned down"),
+        ("folio-marks", "ABCD", "B", "the ferry left at dusk with salt aboard"),
+        ("gap-in-word", "ABCD", "B", "the righteous shall gather by the river gate"),
+        ("glyph-in-word", "ABCD", "B", "the healer boils bitter root and bark slowly"),
+        ("hyphen-before-lb", "ABCD", "B", "the harvest was gathered before winter"),
+        ("invisible-start", "ABCD", "C", "one two tree four"),
+        ("menota-levels", "ABC", "B", "konongr ræið hæim"),
+        ("other-main-part", "ABC", "B", "rosa floret in horto meo ⁊ sol lucet"),
+        ("skipped-xml", "ABCD", "D", "the old hill burned away"),
+    ],
+)
+def test_only_the_scribes_words_are_read(name, witnesses, siglum, text):
+    read = texts(read_source([FAULTS / "text" / name]).collation)
+    assert ("".join(read), read[siglum]) == (witnesses, text)
+
+
+def odt(body, styles=""):
+    space = "urn:oasis:names:tc:opendocument:xmlns:text:1.0"
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.text")
+        content = f"<automatic-styles>{styles}</automatic-styles><body><text>{body}</text></body>"
+        archive.writestr("content.xml", f'<content xmlns="{space}">{content}</content>')
+    return stream.getvalue()
+
+
+def run(text, formatting=""):
+    return f"<r><rPr>{formatting}</rPr><t>{text}</t></r>"
+
+
+FORMATTED = {
+    "A.docx": docx(
+        f'<p><pPr><pStyle val="Heading1"/></pPr>{run("Title")}</p><p>{run("ἐν principio ")}'
+        + run("fuit ", "<strike/>")
+        + run("erat", '<strike val="0"/>')
+        + run("2", '<vertAlign val="superscript"/>')
+        + run(" check this", "<vanish/>")
+        + f'<r><sym font="Symbol" char="F026"/></r>{run(" λόγος é")}</p>'
+    ),
+    "A.odt": odt(
+        '<h>Title</h><p>ἐν<s/>principio <span style-name="S">fuit </span>erat<span style-name="R">'
+        '2</span><note>a note</note> <span style-name="H">check this</span>&amp; λόγος é</p>',
+        '<style name="S"><text-properties text-line-through-style="solid"/></style>'
+        '<style name="R"><text-properties text-position="super 58%"/></style>'
+        '<style name="H"><text-properties display="none"/></style>',
+    ),
+    "A.rtf": rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Times;}{\f1\fcharset161 Greek;}}"
+    rb"{\stylesheet{\s1\b heading 1;}}{\*\generator x;}\pard\s1 Title\par\pard"
+    rb"\u7952?\u957\'3f principio {\strike fuit }erat{\super 2}{\footnote a note} \v check this"
+    rb"\v0 & {\f1\'eb\'fc\'e3\'ef\'f2} \'e9\par}",
+}
+
+
+@pytest.mark.parametrize("name", FORMATTED)
+def test_formatting_means_the_same_in_every_word_processor(tmp_path, name):
+    source = read_source([folder(tmp_path, {name: FORMATTED[name]}) / name])
+    assert texts(source.collation) == {"A": "ἐν principio fuit erat & λόγος é"}
+    assert texts(source.other_layers) == {"A (p.c.)": "ἐν principio erat & λόγος é"}
+
+
+def test_a_recognisers_pages_are_read_without_their_margins(tmp_path):
+    def region(name, kind, *lines):
+        own = (
+            f"<TextLine><TextEquiv><Unicode>{one}</Unicode></TextEquiv></TextLine>" for one in lines
+        )
+        return f'<TextRegion id="{name}" type="{kind}">{"".join(own)}</TextRegion>'
+
+    page = (
+        '<PcGts><RegionRefIndexed regionRef="b"/><RegionRefIndexed regionRef="a"/>'
+        f"{region('a', 'paragraph', 'burned')}{region('n', 'page-number', 'xii')}"
+        f"{region('b', 'paragraph', 'the wind¬', 'mill')}</PcGts>"
+    )
+    alto = (
+        '<alto><TopMargin><TextBlock><TextLine><String CONTENT="xii"/></TextLine></TextBlock>'
+        '</TopMargin><TextBlock><TextLine><String CONTENT="the"/><SP/><String CONTENT="wind"/>'
+        '<HYP/></TextLine><TextLine><String CONTENT="mill burned"/></TextLine></TextBlock>'
+        "</alto>"
+    )
+    source = read_source([folder(tmp_path, {"A.xml": page, "B.xml": alto})])
+    assert texts(source.collation) == dict.fromkeys("AB", "the windmill burned")
+
+
+@pytest.mark.parametrize("path", ["{siglum}/{part}.txt", "{part}/{siglum}.txt"])
+def test_folders_are_witnesses_or_parts_of_the_work(tmp_path, path):
+    words = random_words(60)
+    for siglum in "ABC":
+        for part, start in (("ch2", 0), ("ch10", 30)):
+            file = tmp_path / path.format(siglum=siglum, part=part)
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(" ".join(words[start : start + 30]))
+    assert texts(read_source([tmp_path]).collation) == dict.fromkeys("ABC", " ".join(words))
+
+
+def test_each_text_of_a_corpus_is_a_witness(tmp_path):
+    members = (tei(f"<p>{TEXT}</p>").replace("<TEI", f'<TEI n="{n}"') for n in "PQ")
+    file = folder(tmp_path, {"all.xml": f"<teiCorpus>{''.join(members)}</teiCorpus>"}) / "all.xml"
+    assert texts(read_source([file]).collation) == {"P": TEXT, "Q": TEXT}
+
+
+@pytest.mark.parametrize(
+    ("names", "sigla"), [(("work.v2-MsA", "work.v2-MsB"), ("MsA", "MsB")), (("Ms1", "Ms2"),) * 2]
+)
+def test_sigla_lose_a_prefix_that_ends_in_a_separator(tmp_path, names, sigla):
+    assert read_source([folder(tmp_path, {f"{n}.txt": TEXT for n in names})]).witnesses == sigla
+
+
+def test_an_edition_keeps_its_brackets_and_loses_its_numbers(tmp_path):
+    folder(tmp_path, {"A.txt": "arma uirumque cano troiae qui primus"})
+    collation = read_source([tmp_path]).collation
+    folder(tmp_path, {"text.txt": "1 Arma virum<que> cano,\n2 Troiae [qui] primus"})
+    edition = read_edition(tmp_path / "text.txt", collation)
+    assert edition.text(0) == "Arma virum<que> cano, Troiae [qui] primus"
+
+
+def test_martijns_labels_are_loci(shared):
+    collation = read_source([shared / "samples/more/martijn"]).collation
+    assert not [w for w in collation.words if "missing" in w or any(map(str.isdigit, w))]
+    third = collation.loci.index("M3_01_001")
+    assert collation.cell(collation.witnesses.index("C"), third) == "Ic"
+
+
+def test_de_sabbatis_reads_as_its_plain_texts(shared):
+    encoded = texts(read_source([shared / "samples/more/de-sabbatis"]).collation)
+    plain = texts(read_source([shared / "data/traditions/de-sabbatis/texts"]).collation)
+    assert list(encoded) == [f"Ms{siglum}" for siglum in plain]
+    assert all(encoded[f"Ms{siglum}"] == plain[siglum] for siglum in "BEKS")

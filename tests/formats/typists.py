@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
+NUMERALS = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
+
 
 def roman(number):
     text = ""
-    for value, letters in zip(
-        (100, 90, 50, 40, 10, 9, 5, 4, 1), "C XC L XL X IX V IV I".split(), strict=True
-    ):
+    for letters, value in NUMERALS.items():
         text += letters * (number // value)
         number %= value
     return text
@@ -116,7 +116,7 @@ LOSSLESS = {
     "expansions": some_words(lambda a, b, c: f"{a}({b}){c}"),
     "dotted letters": some_words(dotted),
     "superfluous letters": some_words(lambda a, b, c: f"{a}{{{b}}}{c}"),
-    "supplied letters": some_words(lambda a, b, c: f"{a}⟨x⟩{b}{c} <et>"),
+    "supplied letters": some_words(lambda a, b, c: f"{a}⟨x⟩{b}<et>{c}"),
     "corrections": some_words(lambda a, b, c: f"{a}⟦{b}⟧\\zz/{c}"),
 }
 LOSSY = {

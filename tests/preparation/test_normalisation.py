@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from stemmagui.formats.reading import read_source
 from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.errors import StemmaError
 from stemmagui.preparation.normalisation import DEFAULT_RULES, normalise
@@ -94,3 +95,89 @@ def test_a_collation_without_words_passes_through(texts):
 def test_an_unknown_rule_is_refused():
     with pytest.raises(StemmaError, match="no rule"):
         normalise(collation(A="a"), ["spelling"])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("الحيـــاة", "الحياة"),
+        ("ſein", "sein"),
+        ("εἶδον", "ἴδον"),
+        ("καὶ", "κε"),
+        ("λοιπὸν", "λυπων"),
+        ("ἐστὶν", "ἐστι"),
+        ("dharmmaḥ", "dharmaḥ"),
+        ("agníḥ", "agniḥ"),
+    ],
+)
+def test_each_script_has_its_own_spelling(first, second):
+    assert agree(first, second, DEFAULT_RULES)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("bāla", "bala"),
+        ("bAla", "bala"),
+        ("kaTa", "kata"),
+        ("śaraḥ", "saraḥ"),
+        ("dattaḥ", "dataḥ"),
+        ("ḥtp", "htp"),
+        ("ka.ta", "kata"),
+        ("तत", "त"),
+        ("ἡμῶν", "ὑμῶν"),
+        ("οὐ", "ὁ"),
+        ("τὴν", "τῇ"),
+    ],
+)
+def test_each_script_has_its_own_letters(first, second):
+    assert not agree(first, second, DEFAULT_RULES)
+
+
+def test_no_letters_of_the_sanskrit_sample_are_merged(shared):
+    texts = read_source([shared / "samples/sanskrit_alignment.nex"]).collation
+    levelled = normalise(texts, DEFAULT_RULES).collation
+    for before, after in zip(texts.cells.T.tolist(), levelled.cells.T.tolist(), strict=True):
+        pairs = {
+            (texts.words[old], new) for old, new in zip(before, after, strict=True) if old >= 0
+        }
+        assert len({(word.lower(), new) for word, new in pairs}) == len(pairs)
+
+
+def divided(*rows, significant=()):
+    texts = Collation.from_texts("ABCD"[: len(rows)], [row.split("|") for row in rows])
+    texts = replace(texts, significant=frozenset(significant))
+    levelled = normalise(texts, DEFAULT_RULES).collation
+    return ["|".join([*levelled.words, "?", ""][code] for code in row) for row in levelled.cells]
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("in|principio", "inprincipio|"),
+        ("in|principio", "|Inprincipio"),
+        ("in|principio", "in principio|"),
+        ("|inprincipio", "in|principio"),
+        ("inprincipio", "in principio"),
+        ("an|apron", "a|napron"),
+        ("et|toutes", "|ettoutes"),
+        ("none|the||les", "||nonetheles|"),
+    ],
+)
+def test_word_division_is_spelling(usual, other):
+    assert divided(usual, other, usual) == [usual] * 3
+    assert len(set(divided(usual, other, other, usual))) == 1
+
+
+def test_a_joined_word_keeps_its_own_letters():
+    assert divided("in|principio", "in|principio", "|inprincipia")[2] == "in|principia"
+    assert divided("inprincipio|", "inprincipio|", "in|principia")[2] == "inprincipia|"
+
+
+@pytest.mark.parametrize("other", ["|principio", "|principia", "principio|in", "in|"])
+def test_an_omission_or_transposition_is_no_word_division(other):
+    assert divided("in|principio", "in|principio", other)[2] == other
+
+
+def test_a_significant_division_stays():
+    assert divided("in|tende", "in|tende", "|intende", significant=[1])[2] == "|intende"

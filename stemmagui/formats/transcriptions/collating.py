@@ -26,8 +26,7 @@ _CHANCE, _CHANCE_IN_PAIRS, _RELATED = 0.4, 0.05, 0.25
 
 
 def has_words(draft: Draft, layer: Layer = "first") -> bool:
-    text = without_loci(_passages(draft, layer), draft.loci)[0]
-    return any(sign.isprintable() and not sign.isspace() for sign in text)
+    return any(sign.isprintable() and not sign.isspace() for sign in _passages(draft, layer))
 
 
 class Aligned:

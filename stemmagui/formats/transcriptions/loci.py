@@ -83,4 +83,5 @@ def name_places(
 
 def _length(text: str) -> int:
     """Words of invisible characters alone are not aligned."""
-    return sum(len(word) for word in text.split() if word.isalnum() or clean(word))
+    words = text.split()
+    return sum(map(len, words if text.isprintable() else filter(clean, words)))

@@ -33,7 +33,7 @@ _STATED = {
     ),
 }
 _SIGN = re.compile(r"[\[(<⟨][^\[\]()<>⟨⟩]{0,200}[\])>⟩]|#[A-Za-z]+#")
-_REMARK = re.compile(r"[\[(](?:sic!?|!|vac(?:at|\.)?)[\])]|\(\?\)", re.IGNORECASE)
+_REMARK = re.compile(r"[\[(](?:sic!?|!|vac(?:at|\.)?)[\])]", re.IGNORECASE)
 _DOTS_IN_WORD = re.compile(rf"(?<={marks.LETTER})(?:\.{{3,}}+|…)(?={marks.LETTER})")
 _DOTS_ALONE = re.compile(r"(?<!\S)(?:\.(?: ?\.){2,}|…+|\?{2,}|[_*]{3,})(?!\S)")
 _OPEN_EDGE = re.compile(r"(?m)^[ \t]*\]|\[[ \t]*$")
@@ -122,7 +122,8 @@ def _take_pairs(draft: Draft, start: str, end: str, meaning: str, around: _Aroun
 
     pattern = _pair(start, end, 200 if start.isascii() and len(start) == 1 else 2000)
     pairs = [inner for inner in pattern.findall(draft.text) if inner[0] != " " != inner[-1]]
-    if not start.isascii() or 5 * len(pairs) >= 4 * draft.text.count(start):
+    is_markup = start == "<" and "</" in draft.text
+    if not start.isascii() or (5 * len(pairs) >= 4 * draft.text.count(start) and not is_markup):
         draft.replace(pattern, meaning, replaced)
 
 
@@ -133,8 +134,8 @@ def _is_in_word(pair: re.Match[str]) -> bool:
 
 
 def _is_part_of_word(sign: re.Match[str]) -> bool:
-    """As in [om]nia and (sic)ut."""
-    return sign[0][1:-1].isalpha() and _is_in_word(sign)
+    """As in [om]nia and (sic)ut. After a word, (?) is punctuation."""
+    return (sign[0][1:-1].isalpha() or sign[0] == "(?)") and _is_in_word(sign)
 
 
 def _take_expansions(draft: Draft) -> None:

@@ -18,6 +18,7 @@ _KEPT = "\ufdef"  # stands for a cell that is not to be read
 _CONVENTION = re.compile(
     rf"[{re.escape(brackets.OPENERS)}\]⁰¹²³⁴-⁹]|f(?:ol)?\.? ?\d", re.IGNORECASE
 )
+_CODE = re.compile(r"</\w|<\w+ \w+=|\\\w+\{|^[=@+]\w*\(")
 _LOCUS = re.compile(f"[{marks.LOCI}]")
 
 
@@ -54,7 +55,11 @@ def read_cells(rows: Collation, log: ImportLog, literal: Container[str] = ()) ->
 
 def _drafts(rows: Collation, literal: Container[str]) -> list[Draft]:
     """Each row as one text, since a bracket may close some cells after it opens."""
-    words = [_KEPT if word in literal else word.replace(_CELL, " ") for word in rows.words]
+    known = set(rows.words)
+    words = [
+        _KEPT if word in literal or _is_code(word, known) else word.replace(_CELL, " ")
+        for word in rows.words
+    ]
     if rows.coded or not any(_CONVENTION.search(w) or signs.may_be_sign(w) for w in words):
         return []
     texts = np.array([*words, _KEPT, _KEPT, ""], object)
@@ -67,6 +72,11 @@ def _drafts(rows: Collation, literal: Container[str]) -> list[Draft]:
     brackets.take_brackets(drafts)
     signs.take_signs(drafts, leaning=False)
     return drafts
+
+
+def _is_code(word: str, known: Container[str]) -> bool:
+    """Markup and formulae have brackets too. An editor supplies words that some witness has."""
+    return bool(_CODE.search(word)) or (word[:1] + word[-1:] == "<>" and word[1:-1] not in known)
 
 
 def _changes(rows: Collation, row: int, draft: Draft, layer: Layer) -> Iterator[tuple[int, Cell]]:

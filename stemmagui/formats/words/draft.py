@@ -9,7 +9,6 @@ from functools import cached_property
 
 from stemmagui.formats.import_log import ImportLog, quoted
 from stemmagui.formats.words import marks
-from stemmagui.model.collation import clean
 from stemmagui.model.sigla import listed
 
 _EDGES = ".,;:!?·'\"‘’“”„«»()[]—–"
@@ -68,7 +67,8 @@ class Vocabulary:
 
 
 def _key(word: str) -> str:
-    return clean(_MARKS.sub("", word)).strip(_EDGES).casefold()
+    word = word if word.isalpha() else _MARKS.sub("", word).strip(_EDGES)
+    return unicodedata.normalize("NFC", word).casefold()
 
 
 def is_letter(sign: str) -> bool:

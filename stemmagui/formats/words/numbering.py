@@ -28,7 +28,7 @@ _DIVISION = (
     r"buch|part|section|canto|psalm|stanza|strophe|page|pagina|seite|column|verse|line|folio)"
 )
 _UNIT = rf"(?:{_FOLIO}|{_DIVISION}|pp?|pag|pg|col|ll?|lin|vv?|vs|vers|ch|z|§)"
-_SIDE = r"(?: ?(?:recto|verso|[rvʳᵛ][°º]?)(?: ?[abᵃᵇ]\b)?)"
+_SIDE = r"(?: ?(?:recto|verso|[rvʳᵛ][°º]?)(?:[abᵃᵇ]\b| [ab]\b(?! +\w))?)"
 _NUMBER = rf"\d{{1,5}}(?:bis)?(?:{_SIDE}|[a-e])?(?:[.:,/–-] ?\d{{1,5}}[a-erv]?){{0,3}}"
 _EXTENT = r"(?!(?:ca?|circa|about|approx|lac\w*|gap|illeg\w*)\b\.? ?\d++(?![rv]))"
 _NAMED = rf"(?:{_EXTENT}(?:{LETTER}[\w.]{{0,11}}[ :]{{0,2}}){{1,2}}?|§ ?)"
@@ -60,7 +60,7 @@ _LABEL = re.compile(
     r"\d{1,6}(?:(?:(?:[rv][ab]?)?[_.:,/-][A-Za-z]?|[rv][ab]?)\d{1,6}){0,5}"
     r"(?:(?:[rv][ab]?|[a-e])(?!\w))?[.:)\]|]{0,2}(?![\d,;])"
 )
-_ORDINAL = re.compile(r"(?:st|nd|rd|th|d|e|er|o|us|um)\W*")
+_ORDINAL = re.compile(r"(?:st|nd|rd|th)\W*")
 _IS_UNIT = re.compile(rf"{_UNIT}\.?", re.IGNORECASE)
 _MOST_WORDS = 6  # in a heading or a note
 _SMALL_STEP, _ROUND_STEP = 3, 50
@@ -79,6 +79,7 @@ class _Label(NamedTuple):
     """The word before it in the line."""
     lead_start: int = 0
     lead_first: bool = False
+    against_word: bool = False
 
     @property
     def shape(self) -> str:
@@ -191,6 +192,7 @@ def _labels(text: str) -> Iterator[_Label]:
                 lead=lead[0] if index else "",
                 lead_start=at + lead.start(),
                 lead_first=index == 1,
+                against_word=rest[:1].isalpha(),
             )
 
 
@@ -233,6 +235,8 @@ def _take_notes(draft: Draft) -> None:
 
 def _numbering(labels: Sequence[_Label], text: str) -> list[_Label]:
     """Among numbers of one shape, those that are the transcriber's."""
+    if 2 * sum(label.against_word for label in labels) > len(labels):
+        labels = [_without_letter(label) for label in labels]
     found = _counting([label for label in labels if label.first], fewest=2)
     lead, uses = Counter(label.lead for label in labels).most_common(1)[0]
     if lead and 10 * uses >= 9 * len(labels):
@@ -250,6 +254,12 @@ def _numbering(labels: Sequence[_Label], text: str) -> list[_Label]:
         if begins_text or len(inline) >= _MANY or has_sides:
             found += inline
     return list(set(found))
+
+
+def _without_letter(label: _Label) -> _Label:
+    """Where numbers are typed against the words, “12a” is verse 12 and the word “a”."""
+    text = label.text.rstrip("abcde")
+    return label._replace(stop=label.start + len(text), text=text)
 
 
 def _with_their_lead(labels: Sequence[_Label], text: str) -> list[_Label]:

@@ -9,6 +9,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import compress, count
 from typing import NamedTuple
 
 from stemmagui.formats.words import marks
@@ -32,8 +33,10 @@ _HYPHEN = re.compile(
     rf"([{marks.HYPHENS}])(?<={_WORD}.)"
     rf"((?:[^\S\n]|[|/{marks.LOCI}])*+(?:\n{_BETWEEN}*+)?)[{marks.HYPHENS}„]?(?=({_WORD}{{1,80}}))"
 )
-_LINE_END = re.compile(rf"(?m)([^\w\s{marks.LOCI}\ufdd0-\ufdd8])\1*+(?=[ \t{marks.LOCI}]*$)")
-_TOKEN = re.compile(r"(\s*+)(\S+)")
+_LINE_END = re.compile(
+    rf"(?m)([^\w\s{marks.LOCI}\ufdd0-\ufdd8])(?<!\1\1)\1*+(?=[ \t{marks.LOCI}]*$)"
+)
+_BLANKS = re.compile(r"(\s+)")
 _LOCUS = re.compile(f"[{marks.LOCI}]")
 _LINE = re.compile(r"\S.*")
 _FEWEST_LINES, _MANY = 3, 10
@@ -96,8 +99,8 @@ def take_line_ends(draft: Draft) -> None:
     ends = Counter(line.rstrip()[-1] for line in lines)
     usual = {
         sign
-        for sign, count in ends.items()
-        if count >= _FEWEST_LINES and 2 * count > len(lines) and not is_letter(sign)
+        for sign, times in ends.items()
+        if times >= _FEWEST_LINES and 2 * times > len(lines) and not is_letter(sign)
     }.difference(_STOPS)
     if usual or "--" in draft.text:
         draft.replace(
@@ -177,8 +180,8 @@ def _is_stray(sign: str, words: list[str], vocabulary: Vocabulary, drafts: Seque
     if sign == _DOT and _is_transliteration(words, drafts):
         return False
     known: Callable[[str], bool] = partial(_is_known_without, sign, vocabulary=vocabulary)
-    count = vocabulary.spellings.__getitem__
-    return 2 * sum(map(count, filter(known, words))) > sum(map(count, words))
+    uses = vocabulary.spellings.__getitem__
+    return 2 * sum(map(uses, filter(known, words))) > sum(map(uses, words))
 
 
 def _is_transliteration(dotted: Iterable[str], drafts: Sequence[Draft]) -> bool:
@@ -191,17 +194,19 @@ def _is_transliteration(dotted: Iterable[str], drafts: Sequence[Draft]) -> bool:
 
 
 def _respell(draft: Draft, changes: Mapping[str, str], stops: set[str]) -> None:
-    words = set(draft.text.split())
-    if words.isdisjoint(changes) and words.isdisjoint(stops):
+    affected = stops.union(changes)
+    if affected.isdisjoint(draft.text.split()):
         return
-    pieces: list[str] = []
-    opened = False
-    for blank, word in _TOKEN.findall(draft.text):
-        if (new := changes.get(word, word)) != word:
-            is_dotted = clean(new) == _without(_DOT, word)
-            draft.take(_DOUBTED if is_dotted else _SIGNS, word)
-        opens = new in stops and (not pieces or unicodedata.category(new[0]) in ("Ps", "Pi"))
-        if new or not stops:
-            pieces += ["" if opened or (new in stops and not opens) else blank, new]
-            opened = opens
-    draft.text = "".join(pieces) + draft.text[len(draft.text.rstrip()) :]
+    # The words, with the blanks between them, and an empty one at each end.
+    pieces = ["", "", *_BLANKS.split(draft.text), "", ""]
+    for at in list(compress(count(), map(affected.__contains__, pieces))):
+        word = pieces[at]
+        pieces[at] = new = changes.get(word, word)
+        if new != word:
+            draft.take(_DOUBTED if clean(new) == _without(_DOT, word) else _SIGNS, word)
+        if new in stops:
+            beside = 1 if unicodedata.category(new[0]) in ("Ps", "Pi") else -1
+            if _LOCUS.match(pieces[at + 2 * beside]) or not pieces[at + 2 * beside]:
+                beside = -beside
+            pieces[at + beside] = ""
+    draft.text = "".join(pieces)
