@@ -90,7 +90,7 @@ def test_the_dates_of_a_figure_are_the_editors_entries_in_the_catalogue():
 def test_a_result_of_an_older_release_is_never_the_current_one():
     project, runs, *_ = load_project(FIRST)
     judged = project.judged()
-    old = replace(runs[-1], checksum=input_checksum(judged))
+    old = replace(runs[-1], checksum=input_checksum(judged, runs[-1].recipe.method))
     assert not any(map(is_current, runs))
     assert stored_result([old], judged, project.recipe) is None
     ours = replace(old, versions={"stemmagui": __version__})
