@@ -302,3 +302,15 @@ def test_de_sabbatis_reads_as_its_plain_texts(shared):
     plain = texts(read_source([shared / "data/traditions/de-sabbatis/texts"]).collation)
     assert list(encoded) == [f"Ms{siglum}" for siglum in plain]
     assert all(encoded[f"Ms{siglum}"] == plain[siglum] for siglum in "BEKS")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        rb"{\rtf1 A\cell B\cell C\cell\row" + rb" in\cell in\cell et\cell\row" * 3 + b"}",
+        docx(f"<p>{run('3 arma] arua B C')}</p>" * 4),
+    ],
+)
+def test_a_collation_in_a_document_is_no_witness(read, content):
+    with pytest.raises(FileError, match="a column for each witness"):
+        read(content)

@@ -95,6 +95,11 @@ def _drafts(
             with blaming(file):
                 read = read_drafts(contents[file], file.suffix, own, accounts[file])
             drafts = read or drafts
+            if not read and len(contents) == 1:
+                raise StemmaError(
+                    "This is no transcription of one witness. If it is a table or an apparatus, "
+                    "save it as .xlsx or .csv, with a column for each witness, and open that."
+                )
             if not read:
                 log.skipped("Not a transcription", file.name)
         found += [(draft, files[0]) for draft in drafts]

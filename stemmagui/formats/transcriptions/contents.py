@@ -5,7 +5,7 @@ import re
 from stemmagui.formats.import_log import ImportLog
 from stemmagui.formats.markup import parse_xml
 from stemmagui.formats.recognition import TRANSCRIPTIONS, recognise_binary
-from stemmagui.formats.sniffing import Content, is_apparatus
+from stemmagui.formats.sniffing import Content, is_apparatus, is_printed_apparatus
 from stemmagui.formats.text import read_text
 from stemmagui.formats.transcriptions.documents import document_runs
 from stemmagui.formats.transcriptions.encoded import corpus_texts, holds_text, write_encoded
@@ -23,12 +23,15 @@ def read_drafts(
     if kind := recognise_binary(data):
         if kind is not TRANSCRIPTIONS:
             return []
-        write_runs((rtf_runs if data.startswith(b"{") else document_runs)(data, log), draft)
+        runs = list((rtf_runs if data.startswith(b"{") else document_runs)(data, log))
+        if _is_collation("".join(text for _, text in runs)):
+            return []
+        write_runs(runs, draft)
         return [draft]
     text = read_text(data, log)
     if suffix.lower() in (".xml", ".tei") or re.match(r"\s*<(\?xml|TEI)\b", text):
         return _encoded_drafts(text, draft, log, edition)
-    if _is_table(text):
+    if _is_collation(text):
         return []
     draft.text += f"{text}\n"
     return [draft]
@@ -49,8 +52,10 @@ def _encoded_drafts(text: str, draft: Draft, log: ImportLog, edition: bool) -> l
     return list(drafts or [draft])
 
 
-def _is_table(text: str) -> bool:
-    """Whether most lines have three cells or more, of which two are the same."""
+def _is_collation(text: str) -> bool:
+    """An apparatus, or lines of three cells or more, in most of which two are the same."""
+    if "]" in text and is_printed_apparatus(Content(text=text)):
+        return True
     rows = [line.split("\t") for line in text[:20_000].split("\n") if line.strip()]
     filled = ([cell for cell in row if cell.strip()] for row in rows)
     return 2 * sum(len(set(row)) < len(row) > 2 for row in filled) > len(rows)

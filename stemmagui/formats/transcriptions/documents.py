@@ -15,7 +15,8 @@ from stemmagui.formats.transcriptions.styled import Run, Style, symbol
 from stemmagui.model.errors import StemmaError
 
 _SEEN_AS = {
-    **dict.fromkeys(("tab", "ptab", "s"), " "),
+    **dict.fromkeys(("tab", "ptab"), "\t"),
+    "s": " ",
     **dict.fromkeys(("br", "cr", "line-break"), "\n"),
     "noBreakHyphen": "-",
 }

@@ -26,7 +26,8 @@ _UNSEEN = names(
 )
 _SEEN_AS = {
     **dict.fromkeys(("par", "line", "row", "page", "sect", "\n", "\r"), "\n"),
-    **dict.fromkeys(("tab", "cell", "emspace", "enspace", "~"), " "),
+    **dict.fromkeys(("emspace", "enspace", "~"), " "),
+    **dict.fromkeys(("tab", "cell"), "\t"),
     **{"emdash": "—", "endash": "–", "lquote": "‘", "rquote": "’", "bullet": "•", "_": "-"},
     **{"ldblquote": "“", "rdblquote": "”", "\\": "\\", "{": "{", "}": "}"},
 }
