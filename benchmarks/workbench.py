@@ -90,7 +90,7 @@ def plain_evidence(collation, group):
         outside, inside = sides
         common = inside.keys() & outside.keys()
         supports = len(inside) == 1 < inside.total() and not common
-        found.append((supports, bool(common) and min(len(inside), len(outside)) > 1))
+        found.append((supports, len(common) > 1))
     return found
 
 

@@ -13,6 +13,9 @@ from stemmagui.model.derived import derived
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed
 
+MOST, FEW = 66.0, 10.0
+"""In per cent of those who are extant: two in three of a group, and one in ten of the others."""
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -32,38 +35,87 @@ class Evidence:
     """The places that the editor holds significant come first, and then the strongest."""
 
     group: frozenset[str]
+    others: frozenset[str]
+    """Those whom the group is set against."""
     supporting: tuple[Finding, ...]
-    """All the group's extant members, two at least, share the reading, and nobody else does."""
+    """All the group's extant members share the reading, and none of the others does."""
     conflicting: tuple[Finding, ...]
-    """Members and others share the reading, while both members and others read otherwise."""
+    """Two readings each join members with others, so one of the agreements is not inherited."""
+    characteristic: tuple[Finding, ...]
+    """Most of the extant members share the reading, and few of the extant others."""
 
 
-def evidence(collation: Collation, witnesses: Iterable[str]) -> Evidence:
-    """For a collation that is judged and normalised, and not imputed."""
+def evidence(
+    collation: Collation,
+    witnesses: Iterable[str],
+    against: Iterable[str] | None = None,
+    most: float = MOST,
+    few: float = FEW,
+) -> Evidence:
+    """For a collation that is judged and normalised, and not imputed.
+
+    An agreement takes two members, unless one alone is set `against` others. Of those, one must
+    be extant. Without them, the group is set against everyone else.
+    """
+    if not 50 < most <= 100 or not 0 <= few < 50:
+        raise StemmaError("“Most” must be over 50 per cent, and “few” under 50.")
     group = frozenset(witnesses)
-    if unknown := group.difference(collation.witnesses):
+    named = against is not None
+    others = frozenset(collation.witnesses) - group if against is None else frozenset(against)
+    members = among(collation, group)
+    if both := group & others:
+        raise StemmaError(f"{listed(both)} cannot be both in the group and against it.")
+    index = reading_index(collation)
+    # How many members, and how many others, have each reading; and are extant at its place.
+    inside = index.count(members)
+    outside = index.count(among(collation, others)) if named else index.totals - inside
+    extant_in, extant_out = index.by_place(inside), index.by_place(outside)
+    size_in, size_out = max(len(group), 1), max(len(others), 1)
+
+    agreed = inside >= (1 if named and len(group) == 1 else 2)
+    weight = inside / size_in * (extant_out - outside) / size_out
+    supports = agreed & (inside == extant_in) & (outside == 0) & (extant_out >= named)
+    typical = agreed & (100 * inside >= most * extant_in) & (100 * outside <= few * extant_out)
+    # A reading that keeps to one side may have arisen there, and so contradicts nothing.
+    crosses = (inside > 0) & (outside > 0)
+    fewer_in, fewer_out = (
+        np.minimum(count, index.by_place(count) - count)
+        for count in (inside * crosses, outside * crosses)
+    )
+    conflict = 2 * fewer_in / size_in * 2 * fewer_out / size_out
+    return Evidence(
+        group,
+        others,
+        index.findings(supports, weight, members),
+        index.findings(conflict > 0, conflict, members),
+        index.findings(typical & (extant_out > 0), weight, members),
+    )
+
+
+def singular_readings(collation: Collation, siglum: str) -> tuple[Finding, ...]:
+    """Those that it alone has, where another witness is extant; the strongest first."""
+    witness, index = among(collation, [siglum]), reading_index(collation)
+    others = index.by_place(index.totals) - 1
+    alone = (index.count(witness) == 1) & (index.totals == 1) & (others > 0)
+    return index.findings(alone, others / max(len(witness) - 1, 1), witness)
+
+
+def among(collation: Collation, sigla: Iterable[str]) -> Flags:
+    """Which witnesses these are. An unknown siglum is refused."""
+    wanted = frozenset(sigla)
+    if unknown := wanted.difference(collation.witnesses):
         raise StemmaError(
             f"There is no witness called {listed(unknown)}. "
             f"The witnesses are {listed(collation.witnesses, 40)}."
         )
-    members = np.array([siglum in group for siglum in collation.witnesses])
-    index = derived(collation, _ReadingIndex)
-    # How many members, and how many others, have each reading; and are extant at its place.
-    inside = index.count(members)
-    outside = index.totals - inside
-    extant_in, extant_out = index.extant(inside), index.extant(outside)
-    size_in, size_out = max(len(group), 1), max(len(members) - len(group), 1)
-
-    supports = (inside >= 2) & (inside == extant_in) & (outside == 0)
-    weight = extant_in / size_in * extant_out / size_out
-    supporting = index.findings(supports, weight, members)
-
-    crossing = np.minimum(inside, extant_in - inside), np.minimum(outside, extant_out - outside)
-    weight = 2 * crossing[0] / size_in * 2 * crossing[1] / size_out
-    return Evidence(group, supporting, index.findings(weight > 0, weight, members))
+    return np.array([siglum in wanted for siglum in collation.witnesses], np.bool_)
 
 
-class _ReadingIndex:
+def reading_index(collation: Collation) -> "ReadingIndex":
+    return derived(collation, ReadingIndex)
+
+
+class ReadingIndex:
     """Every reading of every place, numbered through the whole text."""
 
     def __init__(self, collation: Collation) -> None:
@@ -90,7 +142,8 @@ class _ReadingIndex:
         counts[self._starts] = 0
         return counts
 
-    def extant(self, counts: Ints) -> Ints:
+    def by_place(self, counts: Ints) -> Ints:
+        """For each reading, the sum over all the readings of its place."""
         return np.bincount(self._place, counts).astype(np.int64)[self._place]
 
     def findings(self, chosen: Flags, weight: Floats, members: Flags) -> tuple[Finding, ...]:

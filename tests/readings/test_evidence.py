@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from stemmagui.comparison.differences import Claim, compare
 from stemmagui.model.errors import StemmaError
 from stemmagui.readings.apparatus import Apparatus
-from stemmagui.readings.evidence import evidence
+from stemmagui.readings.evidence import evidence, singular_readings
 from stemmagui.readings.searching import find
 from tests.letters import collation_of, stemma_of
 
@@ -31,11 +31,58 @@ def test_agrees_with_the_definitions(rows, group):
         others = [t[place] for w, t in texts.items() if w not in group and t[place] != "?"]
         if len(members) >= 2 and len(set(members)) == 1 and members[0] not in others:
             supporting.append(place)
-        if any({r} < set(members) and {r} < set(others) for r in members):
+        if len(set(members) & set(others)) > 1:
             conflicting.append(place)
     found = evidence(collation_of(**texts), group)
     assert sorted(places(found.supporting)) == supporting
     assert sorted(places(found.conflicting)) == conflicting
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.text("xxxyz-?", min_size=8, max_size=8), min_size=6, max_size=6),
+    st.text("ggo.", min_size=6, max_size=6),
+    st.sampled_from([51, 66, 75, 100]),
+    st.sampled_from([0, 10, 34, 49]),
+)
+def test_any_sets_agree_with_the_definitions(rows, sides, most, few):
+    texts = dict(zip(SIGLA, rows, strict=True))
+    group, against = ([w for w, s in zip(SIGLA, sides, strict=True) if s == k] for k in "go")
+    supporting, characteristic = [], []
+    for place in range(8):
+        members, others = (
+            [texts[w][place] for w in side if texts[w][place] != "?"] for side in (group, against)
+        )
+        for reading in set(members):
+            inside, outside = members.count(reading), others.count(reading)
+            if others and inside >= min(2, len(group)):
+                supporting += [place] * (inside == len(members) and not outside)
+                if 100 * inside / len(members) >= most and 100 * outside / len(others) <= few:
+                    characteristic.append(place)
+    found = evidence(collation_of(**texts), group, against, most, few)
+    assert sorted(places(found.supporting)) == supporting
+    assert sorted(places(found.characteristic)) == characteristic
+
+
+@given(st.lists(st.text("xxyz-?", min_size=8, max_size=8), min_size=4, max_size=4))
+def test_singular_readings_agree_with_the_definition(rows):
+    expected = [
+        place
+        for place, (own, *others) in enumerate(zip(*rows, strict=True))
+        if own != "?" and own not in others and set(others) != {"?"}
+    ]
+    found = singular_readings(collation_of(**dict(zip(SIGLA, rows, strict=False))), "A")
+    assert sorted(places(found)) == expected
+
+
+def test_singular_readings_on_both_sides_do_not_count_against_a_group():
+    collation = collation_of(M="ax", U="by", S="cx", T="by", V="dz")
+    assert places(evidence(collation, "MU").conflicting) == [1]
+
+
+def test_nobody_is_on_both_sides():
+    with pytest.raises(StemmaError, match="B cannot be both"):
+        evidence(collation_of(A="x", B="y"), "AB", "B")
 
 
 def test_the_strongest_come_first_and_a_skipped_passage_is_one_finding():
