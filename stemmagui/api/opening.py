@@ -9,13 +9,15 @@ from stemmagui.analysis.provenance import other_releases
 from stemmagui.formats.catalogue import read_catalogue
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import UNMISTAKABLE_SUFFIXES, looks_like_stemma, read_stemma
-from stemmagui.model.errors import FileError, StemmaError
+from stemmagui.model.errors import FileError, Notice, StemmaError
 from stemmagui.model.sigla import listed
 from stemmagui.model.source import AS_GUESSED, ImportSettings, Source
 from stemmagui.project.cataloguing import editions_left_out, known_sigla, new_project, with_entries
 from stemmagui.project.file_judgements import EDITION, file_judgements
 from stemmagui.project.state import Project
 from stemmagui.project.storage import Opened, load_project
+from stemmagui.readings.apparatus import locus_of
+from stemmagui.readings.loci import passage
 from stemmagui.runtime.files import blaming, bundled, read_file
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
@@ -71,6 +73,22 @@ def informed(
         project = with_edition(project, edition, job)
     project = project.with_switched_off(off)
     return opened._replace(project=project, notices=notices + editions_left_out(project))
+
+
+def confined(opened: Opened, cited: str | None) -> Opened:
+    """To the passage FROM..TO, if one is cited, with a word on how that was understood."""
+    if cited is None:
+        return opened
+    project = opened.project
+    if not (collation := project.mended().collation):
+        raise FileError(project.source.name, "It holds distances alone, and so has no passages.")
+    with blaming(project.source.name):
+        places = passage(collation, cited)
+    loci = f" ({locus_of(collation, places)})" * any(collation.loci)
+    notice = Notice(
+        f"Only places {places.start + 1:,} to {places.stop:,} of {collation.places:,} count{loci}."
+    )
+    return opened._replace(project=project.with_passage(places), notices=(*opened.notices, notice))
 
 
 def with_edition(project: Project, path: Path, job: Job) -> Project:

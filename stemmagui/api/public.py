@@ -13,7 +13,7 @@ from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
-from stemmagui.api.opening import informed, open_project
+from stemmagui.api.opening import confined, informed, open_project
 from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.comparison.similarity import Score, score
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
@@ -24,6 +24,7 @@ from stemmagui.model.distances import Distances
 from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.source import ImportSettings, Source
 from stemmagui.model.stemma import Link, Stemma
+from stemmagui.project.judging import excerpt
 from stemmagui.project.state import Project
 from stemmagui.readings import evidence as _evidence
 from stemmagui.render.export import figure_bytes
@@ -72,15 +73,20 @@ def read(
     catalogue: File | None = None,
     edition: File | None = None,
     ignore: Collection[str] = (),
+    passage: str | None = None,
     job: Job | None = None,
     **settings: Any,
 ) -> Source:
-    """A collation, a folder or selection of transcriptions, or a project as it was judged."""
+    """A collation, a folder or selection of transcriptions, or a project as it was judged.
+
+    With a `passage`, FROM..TO, it has those places alone.
+    """
     files, job = [Path(path) for path in paths], job or Job()
     table, text = (None if path is None else Path(path) for path in (catalogue, edition))
     opened = open_project(files, ImportSettings(**settings), job)
     opened = informed(opened, table, "none" if edition == "none" else text, ignore, job)
-    judged = opened.project.judged()
+    opened = confined(opened, passage)
+    judged = excerpt(opened.project.judged(), opened.project.passage)
     source = replace(judged, notices=opened.notices + judged.notices)
     files += [*source_files(source), *filter(None, (table, text))]
     origin = _Origin(tuple(path.absolute() for path in files), opened.project.recipe)

@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, job: Job) -> Output:
     check_outputs(args.output, COLLATION_WRITERS)
-    source = opened(args, job)[0].displayed()
+    source = opened(args, job)[0].excerpt()
     if not (collation := source.collation):
         raise FileError(
             source.name, "It holds distances but no readings. `stemmagui distances` writes those."

@@ -29,7 +29,7 @@ def run(args: Namespace, job: Job) -> Output:
         return Output(text, {"witnesses": stemma.witnesses, "places": 0, **counts}, notices)
 
     project = opened(args, job)[0]
-    source, judgements = project.displayed(), file_judgements(project.source)
+    source, judgements = project.excerpt(), file_judgements(project.source)
     records = dict.fromkeys(project.mended().witnesses, Record()) | dict(source.catalogue)
     data = {
         "witnesses": source.witnesses,

@@ -1,7 +1,7 @@
 """`stemmagui metrics`"""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
@@ -19,10 +19,23 @@ from stemmagui.laboratory.inputs import (
 from stemmagui.laboratory.parallel_text import ParallelText
 from stemmagui.laboratory.reading import read_parallel
 from stemmagui.metrics.strings.registry import METRICS
-from stemmagui.model.errors import Notice
+from stemmagui.model.errors import Notice, StemmaError
 from stemmagui.model.sigla import listed
+from stemmagui.project.judging import excerpt
 from stemmagui.runtime.files import blaming
 from stemmagui.runtime.job import Job
+
+
+class _Passage(Action):
+    """A number is the length of the passages; anything else is what other commands take."""
+
+    def __call__(
+        self, parser: ArgumentParser, args: Namespace, text: object, option: str | None = None
+    ) -> None:
+        try:
+            args.length = int(str(text))
+        except ValueError:
+            args.passage = text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,11 +61,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--tradition", action="store_true", help="the input is a collation or a project")
     add(
         "--passage",
-        type=int,
-        default=PASSAGE,
+        action=_Passage,
         metavar="N",
-        help=f"places to a passage of a tradition (default: {PASSAGE})",
+        help=f"places to a passage of a tradition (default: {PASSAGE}); FROM..TO for a part of it",
     )
+    parser.set_defaults(length=PASSAGE)
     add_output(parser, FINDINGS_EXPORTS, required=False)
     add_import_options(parser)
     add_scholarship(parser)
@@ -89,10 +102,13 @@ def run(args: Namespace, job: Job) -> Output:
 
 def _read(args: Namespace, job: Job) -> ParallelText:
     if not args.tradition:
+        if args.passage:
+            raise StemmaError("--passage FROM..TO needs --tradition.")
         return read_parallel(args.input, import_settings(args), job)
-    source = opened(args, job)[0].judged()
+    project = opened(args, job)[0]
+    source = excerpt(project.judged(), project.passage)
     with blaming(source.name):
-        return tradition_text(source, args.passage)
+        return tradition_text(source, args.length)
 
 
 def _table(findings: Findings) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import DISTANCES, METHODS, TREATMENTS
 from stemmagui.analysis.result import Result
-from stemmagui.api.opening import informed, open_project, with_reference
+from stemmagui.api.opening import confined, informed, open_project, with_reference
 from stemmagui.cli.import_options import add_import_options, import_settings
 from stemmagui.metrics.compressors import COMPRESSORS
 from stemmagui.model.errors import Notice
@@ -25,6 +25,11 @@ def add_input(parser: ArgumentParser) -> None:
         type=Path,
         metavar="INPUT",
         help="a collation, a folder or several files of transcriptions, or a saved project",
+    )
+    parser.add_argument(
+        "--passage",
+        metavar="FROM..TO",
+        help="only these loci or places, such as Mk.1..Mk.5.30 or 1..200",
     )
     add_import_options(parser)
     add_scholarship(parser)
@@ -109,7 +114,8 @@ def opened(args: Namespace, job: Job) -> tuple[Project, tuple[Result, ...]]:
     What was opened is noted in `args`, for its notices to be shown and its files to be spared.
     """
     found = open_project(args.input, import_settings(args), job)
-    args.opened = informed(found, args.catalogue, args.edition, args.ignore, job)
+    found = informed(found, args.catalogue, args.edition, args.ignore, job)
+    args.opened = confined(found, args.passage)
     project, results = args.opened.project, found.runs
     given: dict[str, Any] = {
         option.name: tuple(value) if isinstance(value, list) else value

@@ -23,10 +23,11 @@ DecisionKind = Literal[
     "same",
     "trivial",
     "significant",
+    "passage",
 ]
 
 MOVES: tuple[DecisionKind, ...] = ("left", "right", "join")
-_ON_PASSAGES: tuple[DecisionKind, ...] = ("exclude", "trivial", "significant")
+_ON_PASSAGES: tuple[DecisionKind, ...] = ("exclude", "trivial", "significant", "passage")
 
 _WORDING: dict[DecisionKind, str] = {
     "lacuna": "the gaps of {who} at {where} are lacunae",
@@ -41,6 +42,7 @@ _WORDING: dict[DecisionKind, str] = {
     "same": "{what} are the same reading at {where}",
     "trivial": "the variation at {where} is trivial",
     "significant": "the variation at {where} is significant",
+    "passage": "only the passage {where} is analysed",
 }
 
 
@@ -127,6 +129,17 @@ class Judgements:
     @property
     def excluded_passages(self) -> list[Decision]:
         return [decision for decision in self.decisions if decision.kind == "exclude"]
+
+    @property
+    def passage(self) -> range | None:
+        """The places to which the analysis is confined, if it is."""
+        return next((d.places for d in self.decisions if d.kind == "passage"), None)
+
+    def with_passage(self, places: range | None) -> Self:
+        """In place of any earlier one; None is the whole text."""
+        others = tuple(decision for decision in self.decisions if decision.kind != "passage")
+        own = (Decision("passage", places.start, places.stop),) if places else ()
+        return replace(self, decisions=others + own)
 
     def with_decision(self, decision: Decision) -> Self:
         earlier = self.decisions

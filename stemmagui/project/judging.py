@@ -77,6 +77,9 @@ def judged(
 ) -> Source:
     """The verdicts too are put in the words of the judged collation."""
     decisions = tuple(_weighing(judgements.decisions))
+    if displayed.collation and (passage := judgements.passage):
+        outside = (0, passage.start), (passage.stop, displayed.collation.places)
+        decisions += tuple(Decision("exclude", *ends) for ends in outside)
     if displayed.collation is None or not (decisions or relations):
         return _with(displayed, verdicts=verdicts)
     weighed = derived(displayed.collation, _weighed, displayed.edition, relations, decisions)
@@ -88,6 +91,19 @@ def judged(
     }
     verdicts = _restated([v for v in verdicts if v.place not in void], weighed.equated)
     return _with(displayed, collation=weighed.collation, edition=weighed.edition, verdicts=verdicts)
+
+
+def excerpt(source: Source, places: range) -> Source:
+    """These places alone, numbered anew, of a source that is displayed or judged."""
+    if source.collation is None or len(places) == source.collation.places:
+        return source
+    verdicts = (v for v in source.verdicts if v.place in places)
+    return replace(
+        source,
+        collation=source.collation.at_places(places),
+        edition=source.edition and source.edition.at_places(places),
+        verdicts=tuple(replace(v, place=v.place - places.start) for v in verdicts),
+    )
 
 
 def check_effect(collation: Collation, decision: Decision) -> None:
@@ -138,7 +154,7 @@ def _mended(
 def _weighing(decisions: tuple[Decision, ...]) -> Iterator[Decision]:
     """The decisions on what counts as evidence, in terms of the witnesses as finally split."""
     for position, decision in enumerate(decisions):
-        if decision.kind in _MENDING:
+        if decision.kind in _MENDING or decision.kind == "passage":
             continue
         witnesses = decision.witnesses
         for later in decisions[position:]:

@@ -56,6 +56,11 @@ class Project:
         return collation.places + len(self.judgements.added_places) if collation else 0
 
     @property
+    def passage(self) -> range:
+        """The places that are analysed. `judged` keeps the others too, as lacunae."""
+        return self.judgements.passage or range(self.places)
+
+    @property
     def reference_title(self) -> str:
         return f"Reference: {self.reference_name}" if self.reference_name else "Reference"
 
@@ -67,6 +72,10 @@ class Project:
     def displayed(self) -> Source:
         """The witnesses and places of `judged`, with the scribes' words still to be seen."""
         return judging.displayed(self.mended(), self.judgements.excluded_witnesses)
+
+    def excerpt(self) -> Source:
+        """`displayed`, cut to the passage."""
+        return judging.excerpt(self.displayed(), self.passage)
 
     def judged(self) -> Source:
         """What the methods are given. It depends on `judged_from` alone."""
@@ -126,6 +135,11 @@ class Project:
         """These witnesses, and no others, are left out."""
         judgements = replace(self.judgements, excluded_witnesses=frozenset(witnesses))
         return replace(self, judgements=judgements)
+
+    def with_passage(self, places: range) -> Self:
+        """These places, and no others, are analysed."""
+        part = places if len(places) < self.places else None
+        return replace(self, judgements=self.judgements.with_passage(part))
 
     def with_layers(self, layers: Iterable[str]) -> Self:
         """These of the source's other layers, and no others, count as witnesses."""

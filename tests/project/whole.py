@@ -39,6 +39,7 @@ DECISIONS = (
     Decision("significant", 4, 5),
     Decision("correct", 5, 6, ("A/2",), ("<καὶ>", "καὶ ὁ")),
     Decision("divide", 5, 7, cuts=(("καὶ", "ὁ"),), adds_place=True),
+    Decision("passage", 0, 6),
 )
 STEMMA = Stemma(
     tuple(TEXTS),
