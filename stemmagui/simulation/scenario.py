@@ -46,6 +46,18 @@ class Scenario:
         0.15, 0, 1, "Damage", "The share of copies that lose leaves, which their copies may lack."
     )
     seed: int = _setting(0, 0, 2**31 - 1, "Seed", "The same seed gives the same tradition.")
+    correction: float = _setting(
+        0.0, 0, 1, "Correction", "The share of scribes who take readings from a second exemplar."
+    )
+    dialects: int = _setting(
+        0, 0, 8, "Dialects", "How many dialects the scribes write, besides the author's."
+    )
+    revisers: float = _setting(
+        0.0, 0, 1, "Revisers", "The share of scribes who rewrite the text, and add to it."
+    )
+    selection: float = _setting(
+        0.0, 0, 1, "Selection", "The share of singular readings that the collation leaves out."
+    )
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -1,7 +1,7 @@
 """What scribes do to a text."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,10 @@ from stemmagui.simulation.scenario import Scenario
 _ROOM = 0.03  # the share of words after which a scribe may add one
 _LINE = 9  # words
 _HABITS = 8
+_DIALECT_BITS = 4
+_REVISION = 8  # times a scribe's errors
+_TRANSLATED = 0.8  # of the words, that a scribe puts into his own dialect
+_DIALECTAL = 0.02, 0.2  # of the vocabulary: another word in a dialect; that, or another form
 _FAMILIAR_HABITS = (
     *(
         ("v", "u"),
@@ -33,14 +37,15 @@ class Manuscript:
     spellings: Ints
     """At each place, a bit for each habit that has touched it."""
     damaged: Flags
+    dialects: Ints
+    """At each place, that in which it is written; 0 is the author's."""
 
-    def spliced(self, other: "Manuscript", start: int, stop: int) -> "Manuscript":
-        taken = np.zeros(len(self.readings), np.bool_)
-        taken[start:stop] = True
+    def mixed(self, other: "Manuscript", taken: Flags) -> "Manuscript":
         return Manuscript(
             np.where(taken, other.readings, self.readings),
             np.where(taken, other.spellings, self.spellings),
             np.where(taken, other.damaged, self.damaged),
+            np.where(taken, other.dialects, self.dialects),
         )
 
 
@@ -58,11 +63,11 @@ class Scriptorium:
         self._habits = self._possible_habits(text)
         room = np.flatnonzero(random.random(len(text)) < _ROOM) + 1
         readings = np.insert(codes, room, OMISSION)
-        self.original = Manuscript(
-            readings, np.zeros(len(readings), np.uint8), np.zeros(len(readings), np.bool_)
-        )
+        untouched = np.zeros(len(readings), np.uint8)
+        self.original = Manuscript(readings, untouched, untouched.astype(np.bool_), untouched)
         difficulty = random.gamma(0.7, size=len(readings))
         self._difficulty = difficulty / difficulty.mean()
+        self._dialectal: dict[tuple[int, int], str] = {}
         self._easy: dict[tuple[int, bool], int] = {}
 
     def copy(self, exemplar: Manuscript) -> Manuscript:
@@ -79,7 +84,12 @@ class Scriptorium:
         for _ in range(random.poisson(scenario.skips * carelessness * places / 1000)):
             start = random.integers(places)
             readings[start : start + random.integers(_LINE // 2, 2 * _LINE)] = OMISSION
-        return Manuscript(readings, self._respelt(exemplar.spellings), exemplar.damaged)
+        if scenario.revisers and random.random() < scenario.revisers:
+            self._revise(readings)
+        dialects = exemplar.dialects.copy()
+        if scenario.dialects:
+            dialects[random.random(places) < _TRANSLATED] = random.integers(scenario.dialects + 1)
+        return Manuscript(readings, self._respelt(exemplar.spellings), exemplar.damaged, dialects)
 
     def worn(self, manuscript: Manuscript) -> Manuscript:
         """Perhaps without some leaves, most often the first or last. A third always remains."""
@@ -91,11 +101,13 @@ class Scriptorium:
             damaged[start : start + length] = True
         if damaged.mean() > 2 / 3:
             return manuscript
-        return Manuscript(manuscript.readings, manuscript.spellings, damaged)
+        return replace(manuscript, damaged=damaged)
 
     def collate(self, sigla: list[str], manuscripts: list[Manuscript]) -> tuple[Collation, Flags]:
         """The table of these manuscripts, and which places it keeps: those where any has text."""
-        keys = np.array([m.readings.astype(np.int64) << _HABITS | m.spellings for m in manuscripts])
+        readings = self._selected(np.array([m.readings for m in manuscripts], np.int64))
+        keys = readings << _DIALECT_BITS | np.array([m.dialects for m in manuscripts])
+        keys = keys << _HABITS | np.array([m.spellings for m in manuscripts])
         damaged = np.array([m.damaged for m in manuscripts])
         keys[damaged | (keys < 0)] = -1
         kept = keys.max(axis=0) >= 0
@@ -106,6 +118,32 @@ class Scriptorium:
         table = np.array([code[word] for word in spelt], np.int32)[cells].reshape(len(sigla), -1)
         table[damaged[:, kept]] = LACUNA
         return Collation(tuple(sigla), tuple(words), table), kept
+
+    def _selected(self, readings: Ints) -> Ints:
+        """An apparatus that is silent on a singular reading gives its witness the commonest."""
+        for column in readings.T if self._scenario.selection else ():
+            found, which, counts = np.unique(column, return_inverse=True, return_counts=True)
+            unreported = self._random.random(len(column)) < self._scenario.selection
+            column[(counts[which] == 1) & unreported] = found[counts.argmax()]
+        return readings
+
+    def _revise(self, readings: Ints) -> None:
+        """Other words, sound ones, and more of them: wherever there is room, half are added."""
+        random, rate = self._random, _REVISION * self._scenario.error_rate
+        room = (readings == OMISSION) & (self.original.readings == OMISSION)
+        chances = np.where(room, 0.5, rate * (readings != OMISSION))
+        for place in np.flatnonzero(random.random(len(readings)) < chances).tolist():
+            readings[place] = self._code(self._vocabulary[random.integers(len(self._vocabulary))])
+
+    def _in_dialect(self, code: int, dialect: int) -> str:
+        if dialect and (code, dialect) not in self._dialectal:
+            word, kind = self._words[code], self._random.random()
+            if kind < _DIALECTAL[0]:
+                word = "".join(self._random.choice(self._letters, len(word)))
+            elif kind < _DIALECTAL[1]:
+                word = self._slip(word) or word
+            self._dialectal[code, dialect] = word
+        return self._dialectal[code, dialect] if dialect else self._words[code]
 
     def _code(self, word: str) -> int:
         if word not in self._codes:
@@ -134,14 +172,17 @@ class Scriptorium:
             return OMISSION
         if reading == OMISSION or kind < 0.45:
             return self._code(self._vocabulary[random.integers(len(self._vocabulary))])
-        word, letter = self._words[reading], self._letters[random.integers(len(self._letters))]
-        at = random.integers(len(word))
-        head, own, tail = word[:at], word[at], word[at + 1 :]
-        slips = (letter + tail, tail, own + letter + tail, tail[:1] + own + tail[1:])
-        slip = head + slips[random.integers(len(slips))]
+        slip = self._slip(self._words[reading])
         if slip not in self._codes:
             self._slips.add(self._code(slip))
         return self._codes[slip]
+
+    def _slip(self, word: str) -> str:
+        letter = self._letters[self._random.integers(len(self._letters))]
+        at = self._random.integers(len(word))
+        head, own, tail = word[:at], word[at], word[at + 1 :]
+        slips = (letter + tail, tail, own + letter + tail, tail[:1] + own + tail[1:])
+        return head + slips[self._random.integers(len(slips))]
 
     def _possible_habits(self, text: list[str]) -> list[tuple[str, str]]:
         """Familiar habits that this text gives room for, then some made from its letters."""
@@ -161,7 +202,7 @@ class Scriptorium:
         return spellings
 
     def _spelt(self, key: int) -> str:
-        word = self._words[key >> _HABITS]
+        word = self._in_dialect(*divmod(key >> _HABITS, 1 << _DIALECT_BITS))
         for bit, (old, new) in enumerate(self._habits):
             if key >> bit & 1:
                 word = f" {word} ".replace(old, new).strip() or word

@@ -1,11 +1,12 @@
 """Grows a family of copies, and loses some of them."""
 
-from dataclasses import dataclass
-from itertools import count, islice, product
+from dataclasses import dataclass, replace
+from itertools import count, islice, pairwise, product
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
+from stemmagui.model.arrays import Flags
 from stemmagui.model.collation import Collation, clean
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.limits import check_size
@@ -14,6 +15,8 @@ from stemmagui.runtime.job import Job
 from stemmagui.simulation.prose import prose
 from stemmagui.simulation.scenario import Scenario
 from stemmagui.simulation.scriptorium import Scriptorium
+
+_CORRECTED = 0.4  # of the readings, that a corrector takes from the second exemplar
 
 
 @dataclass(frozen=True)
@@ -24,12 +27,12 @@ class Tradition:
 
 
 @dataclass(frozen=True)
-class _Shift:
+class _Borrowing:
     """A second exemplar, used for the smaller part of the text."""
 
     exemplar: int
-    start: float
-    stop: float
+    stretch: tuple[float, float] | None
+    """None if its readings are taken one by one, all through the text."""
 
 
 def simulate(scenario: Scenario, base_text: str | None = None, job: Job | None = None) -> Tradition:
@@ -42,6 +45,9 @@ def simulate(scenario: Scenario, base_text: str | None = None, job: Job | None =
     parents = [-1, *(int(random.integers(copy)) for copy in range(1, scenario.copies))]
     extant = random.permutation(scenario.copies)[: scenario.witnesses].tolist()
     shifts = _shifts(parents, extant, scenario.contamination, random)
+    if scenario.correction:
+        corrected = _shifts(parents, extant, scenario.correction, random)
+        shifts |= {copy: replace(second, stretch=None) for copy, second in corrected.items()}
     needed = _with_ancestors(extant, parents, shifts)
 
     scriptorium = Scriptorium(text, scenario, random)
@@ -51,8 +57,7 @@ def simulate(scenario: Scenario, base_text: str | None = None, job: Job | None =
         job.step("Copying the text", done / len(needed))
         exemplar = exemplars[parents[copy]]
         if shift := shifts.get(copy):
-            start, stop = round(shift.start * places), round(shift.stop * places)
-            exemplar = exemplar.spliced(exemplars[shift.exemplar], start, stop)
+            exemplar = exemplar.mixed(exemplars[shift.exemplar], _taken(shift, places, random))
         whole = scriptorium.copy(exemplar)
         survivals[copy] = scriptorium.worn(whole) if copy else whole
         exemplars[copy] = survivals[copy] if random.random() < 0.5 else whole
@@ -67,15 +72,16 @@ def simulate(scenario: Scenario, base_text: str | None = None, job: Job | None =
     contamination = []
     for copy in filter(shifts.__contains__, needed):
         shift = shifts[copy]
-        start, stop = (int(kept[: round(end * places)].sum()) for end in (shift.start, shift.stop))
-        contamination.append(Link(names[shift.exemplar], names[copy], stretches=((start, stop),)))
+        ends = [int(kept[: round(end * places)].sum()) for end in shift.stretch or ()]
+        stretches = tuple(pairwise(ends))
+        contamination.append(Link(names[shift.exemplar], names[copy], stretches=stretches))
     labels = dict.fromkeys(lost.values(), "")
     return Tradition(collation, Stemma(tuple(sigla), labels, descent, tuple(contamination), True))
 
 
 def _shifts(
     parents: list[int], extant: list[int], share: float, random: np.random.Generator
-) -> dict[int, _Shift]:
+) -> dict[int, _Borrowing]:
     """Second exemplars for this share of the copies that leave a trace, and for one at least."""
     able = [copy for copy in _with_ancestors(extant, parents, {}) if copy > 1]
     shifts = {}
@@ -83,11 +89,20 @@ def _shifts(
         other = int(random.integers(copy - 1))
         part = random.uniform(0.25, 0.5)
         stretch = (0.0, part) if random.random() < 0.5 else (1 - part, 1.0)
-        shifts[copy] = _Shift(other + (other >= parents[copy]), *stretch)
+        shifts[copy] = _Borrowing(other + (other >= parents[copy]), stretch)
     return shifts
 
 
-def _with_ancestors(copies: list[int], parents: list[int], shifts: dict[int, _Shift]) -> list[int]:
+def _taken(second: _Borrowing, places: int, random: np.random.Generator) -> Flags:
+    if second.stretch is None:
+        return random.random(places) < _CORRECTED
+    start, stop = (round(end * places) for end in second.stretch)
+    return (start <= np.arange(places)) & (np.arange(places) < stop)
+
+
+def _with_ancestors(
+    copies: list[int], parents: list[int], shifts: dict[int, _Borrowing]
+) -> list[int]:
     """In the order in which they were written."""
     found = set(copies)
     for copy in range(len(parents) - 1, 0, -1):
@@ -98,7 +113,7 @@ def _with_ancestors(copies: list[int], parents: list[int], shifts: dict[int, _Sh
 
 
 def _from_archetype(
-    copies: list[int], parents: list[int], shifts: dict[int, _Shift], extant: dict[int, str]
+    copies: list[int], parents: list[int], shifts: dict[int, _Borrowing], extant: dict[int, str]
 ) -> list[int]:
     """Without the lost copies above the latest ancestor of all the witnesses."""
     uses = [parents[copy] for copy in copies] + [shifts[c].exemplar for c in copies if c in shifts]

@@ -12,61 +12,16 @@ from stemmagui.comparison.similarity import path_lengths, score
 from stemmagui.formats.reading import read_source
 from stemmagui.formats.stemmata import read_stemma
 from stemmagui.methods import compression, parsimony, stemma
-from stemmagui.methods.stemma.characters import characters_of
-from stemmagui.methods.stemma.doubt import with_support
 from stemmagui.methods.task import Task
 from stemmagui.model.collation import LACUNA, Collation, Gap
-from stemmagui.model.source import Source
-from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
-from tests.traditions import collation, random_words
-
-FAMILY = "O>A O>B O>x A>C A>D x>E x>F x>G B>H"
-
-
-def copied(family=FAMILY):
-    """Each copy adds 25 errors of its own, spread over 1,500 words."""
-    random, errors = np.random.default_rng(0), iter(random_words(1000, seed=1))
-    places, texts = iter(random.permutation(1500)), {"O": random_words(1500)}
-    for exemplar, copy in (pair.split(">") for pair in family.split()):
-        texts[copy] = list(texts[exemplar])
-        for _ in range(25):
-            texts[copy][next(places)] = next(errors)
-    return texts
-
-
-def extant(texts):
-    """Small letters are lost."""
-    sigla = [siglum for siglum in texts if siglum.isupper()]
-    return Collation.from_texts(sigla, [texts[siglum] for siglum in sigla])
-
-
-def inferred(table, method="stemma", **job):
-    return analyse(Source("test", table), Recipe(method), Job(**job))
+from tests.methods.families import FAMILY, copied, extant, inferred
+from tests.traditions import collation
 
 
 def links_between(found, first, second):
     return path_lengths(found, [first, second])[0, 1]
-
-
-def variants_of(**texts):
-    table = collation(**texts)
-    characters = characters_of(table, table, Job())
-    return sorted("".join("01?"[state] for state in row) for row in characters.states)
-
-
-def test_a_skipped_line_or_a_transposition_is_one_event():
-    assert variants_of(A="a b c d e", B="a - - - e", C="a b c d e") == ["010"]
-    assert variants_of(A="rex est", B="est rex", C="rex est") == ["010"]
-
-
-def test_a_variant_of_a_variant_shows_its_source():
-    assert variants_of(A="deus", B="deus", C="deus", D="deum", E="meum") == ["00001", "00011"]
-
-
-def test_an_omission_or_lacuna_hides_a_variant():
-    assert variants_of(A="lux", B="lux", C="rosa", D="-", E="?") == ["0001?", "001??"]
 
 
 @pytest.mark.parametrize("method", ["stemma", "compression"])
@@ -121,24 +76,6 @@ def test_a_fragment_is_placed_without_moving_the_rest():
     assert score(result.stemma, inferred(extant(copied())).stemma).similarity == 100
     (chances,) = result.placements.values()
     assert max(chances, key=chances.get) == "D" and 90 < sum(chances.values()) < 100.01
-
-
-def test_a_wandering_fragment_does_not_discredit_the_groups_that_it_passes_through():
-    def placed(fragment_under):
-        parents = [6, 6, 7, 7, 8, fragment_under, 8, 8, -1]
-        return Stemma.from_parents(tuple("ABCDEf"), parents)
-
-    samples = [placed(6)] + [placed(7)] * 9
-    found = with_support(placed(6), samples, fragments=["f"])
-    assert [link.support for link in found.descent if link.support] == [100, 100]
-    assert not with_support(placed(6), samples, fragments=[]).splits()
-
-
-def test_a_group_that_only_places_a_fragment_keeps_its_doubt():
-    beside_b = Stemma.from_parents(tuple("ABCDf"), [6, 5, 7, 7, 5, 6, 7, -1])
-    beside_a = Stemma.from_parents(tuple("ABCDf"), [5, 6, 7, 7, 5, 6, 7, -1])
-    found = with_support(beside_b, [beside_b, beside_a], fragments=["f"])
-    assert sorted(link.support for link in found.descent if link.support) == [50, 100]
 
 
 def test_a_shared_habit_does_not_make_a_group():
@@ -214,17 +151,6 @@ def test_the_example_shows_its_contamination_and_the_effect_of_imputation():
         for recipe in (Recipe.paper(False), *(Recipe.paper(True, seed=seed) for seed in range(5)))
     )
     assert min(imputed) > kept + 5
-
-
-def test_an_exemplar_s_own_readings_are_pointed_out():
-    texts = copied()
-    assert not inferred(extant(texts)).notices
-    mended = [place for place, word in enumerate(texts["A"]) if word != texts["O"][place]][:3]
-    for copy in "CD":
-        for place in mended:
-            texts[copy][place] = texts["O"][place]
-    [notice] = inferred(extant(texts)).notices
-    assert notice.text.endswith(f"A at 3 places, such as {', '.join(str(p + 1) for p in mended)}.")
 
 
 def test_a_crowd_of_scraps_is_placed_and_shapes_nothing():

@@ -53,6 +53,37 @@ def test_a_contaminated_copy_follows_its_second_exemplar_where_the_truth_says():
     assert lean[stretch].sum() > 0 > np.delete(lean, stretch).sum()
 
 
+def rows_of(tradition):
+    return dict(zip(tradition.collation.witnesses, tradition.collation.cells, strict=True))
+
+
+def test_a_corrector_takes_four_readings_in_ten_all_through_the_text():
+    tradition = simulate(Scenario(12, 8000, lost=0, correction=0.01, damage=0, habits=0, skips=0))
+    rows, (link,) = rows_of(tradition), tradition.stemma.contamination
+    second, main = rows[link.exemplar], rows[tradition.stemma.link_above[link.copy].exemplar]
+    taken = (rows[link.copy] == second)[second != main]
+    assert not link.stretches
+    assert [half.mean() for half in np.array_split(taken, 2)] == pytest.approx([0.4] * 2, abs=0.1)
+
+
+def test_dialects_make_flawless_scribes_differ_in_a_few_ways_only():
+    cells = simulate(replace(FLAWLESS, witnesses=20, dialects=2)).collation.cells
+    assert max(len(set(column)) for column in cells.T.tolist()) in (2, 3)
+
+
+def test_revisers_change_much_and_lengthen_the_text():
+    tradition = simulate(replace(FLAWLESS, words=2000, lost=0, error_rate=0.01, revisers=1))
+    rows, link = rows_of(tradition), tradition.stemma.descent[0]
+    assert np.mean(rows[link.copy] != rows[link.exemplar]) > 0.06
+    assert (rows[link.copy] >= 0).sum() > (rows[link.exemplar] >= 0).sum()
+
+
+def test_a_selected_apparatus_has_no_singular_readings():
+    cells = simulate(Scenario(12, habits=0, damage=0, selection=1)).collation.cells
+    counts = [np.unique(column, return_counts=True)[1] for column in cells.T]
+    assert max(map(len, counts)) > 1 and min(map(min, counts)) > 1
+
+
 def test_damage_leaves_a_third_of_every_witness():
     collation = simulate(Scenario(30, 300, damage=1)).collation
     assert (collation.cells == LACUNA).any() and collation.coverage.min() > 0.3

@@ -13,6 +13,8 @@ import numpy as np
 
 from stemmagui.comparison.similarity import path_lengths, sign_similarity
 from stemmagui.methods.stemma import constants
+from stemmagui.methods.stemma.characters import Characters
+from stemmagui.methods.stemma.rivalry import ceilings
 from stemmagui.methods.stemma.sampling import Posterior
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.stemma import Stemma
@@ -38,7 +40,7 @@ class Consensus:
 
 
 def consensus(
-    posterior: Posterior, sigla: tuple[str, ...], fragments: Flags, job: Job
+    posterior: Posterior, characters: Characters, sigla: tuple[str, ...], fragments: Flags, job: Job
 ) -> Consensus:
     job.step("Summing up")
     n, samples = len(sigla), posterior.samples
@@ -46,7 +48,8 @@ def consensus(
     tree = from_parents(neighbour_joining(mean, job)[0])
     parents, nodes = hang(tree)[0], nodes_of(tree)
     upward = np.flatnonzero(parents[nodes] == nodes[tree])
-    holding, on_path = _local_probabilities(posterior, tree, upward, fragments, job)
+    quartets, neighbours = _around(tree, upward, fragments)
+    holding, on_path = _local_probabilities(posterior, quartets, neighbours, job)
     drawn = np.append(np.ones(n, np.bool_), holding >= constants.DRAWN_GROUP)
 
     keys = np.random.default_rng(0).integers(1 << 62, size=n)
@@ -55,6 +58,7 @@ def consensus(
     if fragments.any():
         support = _sparing(support, drawn, posterior, tree, upward, keys * ~fragments)
     support[:n] = np.nan
+    support[n:] = np.minimum(support[n:], ceilings(characters, quartets, job))
     usual = np.median(np.concatenate([*found.values()]))
     lengths = np.array([np.median(found[key] or [usual]) for key in own])
     settings = [sample.setting for sample in samples]
@@ -62,7 +66,7 @@ def consensus(
     lengths[:n] = np.mean([np.abs(sample.lengths[:n]) for sample in samples], axis=0)
 
     whole = Stemma.from_parents(
-        sigla, parents, np.append(100 * support, np.nan), np.append(lengths, np.nan)
+        sigla, parents, np.append(np.round(100 * support, 1), np.nan), np.append(lengths, np.nan)
     )
     stemma = whole.without_branches(whole.copies[node] for node in np.flatnonzero(~drawn))
     exemplars = (on_path > 0.5).astype(int)
@@ -84,22 +88,26 @@ def _paths(posterior: Posterior, job: Job) -> Iterator[Ints]:
         yield steps_between(sample.tree, sample.lengths)
 
 
+def _around(tree: Ints, upward: Ints, fragments: Flags) -> tuple[Ints, Ints]:
+    """Random leaves from the four sides of each inner branch, and from the two beside each leaf."""
+    n, sides, fork, random = len(fragments), behind(tree), forks(tree), np.random.default_rng(0)
+    whole = sides & ~fragments
+    sides = np.where(whole.any(axis=1, keepdims=True), whole, sides)
+
+    def picked(*ends: Ints) -> Ints:
+        halves = np.concatenate([fork[end, turn] for end in ends for turn in (0, 1)])
+        picks = [random.choice(np.flatnonzero(sides[half]), constants.QUARTETS) for half in halves]
+        return np.array(picks, np.intp).reshape(2 * len(ends), -1, constants.QUARTETS)
+
+    return picked(upward[n:], tree[upward[n:]]), picked(tree[:n])
+
+
 def _local_probabilities(
-    posterior: Posterior, tree: Ints, upward: Ints, fragments: Flags, job: Job
+    posterior: Posterior, quartets: Ints, neighbours: Ints, job: Job
 ) -> tuple[Floats, Floats]:
     """That each inner branch parts its quartets; that each witness lies between its neighbours."""
-    n, sides, fork, random = len(fragments), behind(tree), forks(tree), np.random.default_rng(0)
-
-    def picked(halves: Ints) -> Ints:
-        whole = (
-            sides[h] & ~fragments if (sides[h] & ~fragments).any() else sides[h] for h in halves
-        )
-        picks = [random.choice(np.flatnonzero(side), constants.QUARTETS) for side in whole]
-        return np.array(picks, np.intp).reshape(-1, constants.QUARTETS)
-
-    a, b, c, d = (picked(fork[end, k]) for end in (upward[n:], tree[upward[n:]]) for k in (0, 1))
-    left, right, own = picked(fork[tree[:n], 0]), picked(fork[tree[:n], 1]), np.arange(n)[:, None]
-    holding, between = np.zeros(a.shape), np.zeros(left.shape)
+    (a, b, c, d), (left, right) = quartets, neighbours
+    holding, between, own = np.zeros(a.shape), np.zeros(left.shape), np.arange(len(left))[:, None]
     for steps in _paths(posterior, job):
         holding += steps[a, b] + steps[c, d] < steps[a, c] + steps[b, d]
         between += steps[left, own] + steps[own, right] == steps[left, right]

@@ -38,8 +38,10 @@ REVISERS = 0.08, 1.8, 0.9  # compared: their share; the mean and deviation of th
 SELECTION = {1.0: 0.9, 0.3: 0.06, 0.1: 0.04}  # set: singular readings reported, and its prior
 LENGTHS = np.geomspace(1e-3, 60, 64)  # set: a grid
 LONGEST_ROW = 12  # budget: copies on one branch
-MENDED = 0.08  # compared: times the root of a typical copy, an exemplar's median of own readings
-UNMENDED = 0.3  # set: the odds against an exemplar from each passage that it alone changes
+MENDED = 0.2, 0.04  # compared: an exemplar's median of own changes, plus this part of a copy's
+MENDABLE = 2.0, 0.15  # compared: singular readings of an exemplar, plus this part of a copy's
+UNMENDABLE = 0.8  # compared: the odds against it from each further one
+UNMENDED = 0.3  # set: the odds against an exemplar from each passage that it alone omits
 FRAGMENT = 0.5  # set: of the text of the fullest witnesses; a fragment is nobody's exemplar
 
 # Sampling
@@ -58,6 +60,7 @@ KIND_DOUBT = 0.3  # compared: the variance of the weight of each kind
 
 # The consensus
 QUARTETS = 24  # budget: drawn around each branch
+RIVALRY = 0.5, 0.2  # compared: a count n of variants has the variance 0.5 n + (0.2 n)²
 DRAWN_GROUP = 0.42  # compared: the probability of its quartets from which a branch is drawn
 DRAWN_LOST_COPY = 0.65  # compared: the probability from which one more stands in a row
 DRAWN_EXEMPLAR = 0.6  # compared

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from stemmagui.methods.stemma import constants
 from stemmagui.methods.stemma.characters import Characters
 from stemmagui.model.errors import Notice

@@ -19,15 +19,23 @@ def fragments_of(coverage: Floats) -> Flags:
     return fragments
 
 
-def maas_test(characters: Characters, coverage: Floats) -> Floats:
+def maas_test(characters: Characters, coverage: Floats, typical: float) -> Floats:
     """The log odds for each witness's being an exemplar, from what no copyist could have mended.
 
-    A damaged one must have been copied while it was whole.
+    `typical` is the number of substantive changes in one copy.
     """
-    alone = (characters.kinds == EventKind.PASSAGE) & (characters.rarer_count == 1)
-    odds = (characters.states[alone] == 1).sum(axis=0) * np.log(constants.UNMENDED)
-    odds += np.log(np.clip(coverage / np.quantile(coverage, 0.9), 1e-9, 1))
-    return np.where(fragments_of(coverage), -np.inf, odds)
+    singular = characters.at(characters.substantive & (characters.rarer_count == 1))
+    own, (few, part) = singular.states == 1, constants.MENDABLE
+    excess = np.maximum(singular.independence @ own - few - part * typical, 0)
+    passages = own[(singular.kinds == EventKind.PASSAGE) & (singular.hints[:, 0] > 0)].sum(axis=0)
+    odds: Floats = excess * np.log(constants.UNMENDABLE) + passages * np.log(constants.UNMENDED)
+    return odds + wholeness(coverage)
+
+
+def wholeness(coverage: Floats) -> Floats:
+    """The log odds that each witness was still whole when it was copied."""
+    share = np.clip(coverage / np.quantile(coverage, 0.9), 1e-9, 1)
+    return np.where(fragments_of(coverage), -np.inf, np.log(share))
 
 
 def date_odds(exemplar: Record, copies: Iterable[Record]) -> float:

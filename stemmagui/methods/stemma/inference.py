@@ -100,8 +100,10 @@ def _unrooted(
 def _consensus(
     tree: Ints, characters: Characters, texts: Collation, seed: int, job: Job, regraft: bool = True
 ) -> Consensus:
-    posterior = sample(tree, characters, maas_test(characters, texts.coverage), seed, job, regraft)
-    return consensus(posterior, texts.witnesses, fragments_of(texts.coverage), job)
+    changes = characters.independence[characters.substantive].sum()
+    exemplars = maas_test(characters, texts.coverage, typical_copy(changes, len(texts.witnesses)))
+    posterior = sample(tree, characters, exemplars, seed, job, regraft)
+    return consensus(posterior, characters, texts.witnesses, fragments_of(texts.coverage), job)
 
 
 def _rooted(found: _Unrooted, task: Task) -> Inference:

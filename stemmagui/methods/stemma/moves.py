@@ -180,8 +180,7 @@ def _resize(model: Model, state: State, half: int, u: Floats) -> None:
             density = 1 / (model.newborn * (1 + odds) ** 2)  # of that log-logistic draw
             bias = np.log(density) if length else -np.log(density)
         elif length:
-            bias = _logistic(u[2]) / np.sqrt(1 + abs(length))
-            new = length * np.exp(bias)
+            new, bias = _nearby(length, u[2])
         else:
             break
         found = _branch_prior(model, state, near, far, new)
@@ -201,6 +200,15 @@ def _resize(model: Model, state: State, half: int, u: Floats) -> None:
             for i in range(len(share)):
                 share[i] = kept * if_kept[i] + lost * if_lost[i]
         _normalise(state)
+
+
+@_inner
+def _nearby(length: float, u: float) -> tuple[float, float]:
+    """A step in log(exp √t − 1), in which any length is known about equally well; and its Jacobian."""
+    old = np.sqrt(abs(length))
+    stepped = old + np.log(-np.expm1(-old)) + _logistic(u) / 2
+    new = max(stepped, 0.0) + np.log1p(np.exp(-abs(stepped)))
+    return np.sign(length) * new**2, np.log(new * np.expm1(-new) / (old * np.expm1(-old)))
 
 
 @_inner
@@ -282,7 +290,8 @@ def _explore(
         if fit > best - _HOPELESS:
             near = 2 * n + depth
             _join(model, state, near, row, step[3], _node(aside, n), lengths[aside])
-            fit = _try(model, state, count, joint, ahead, lengths[ahead], share, near, fit)
+            cut = share * (1 + 1009 * count) % 1  # as good as a new draw for each branch
+            fit = _try(model, state, count, joint, ahead, lengths[ahead], cut, near, fit)
             best, count = max(best, fit), count + 1
             waiting = _fork(
                 state, waiting, ahead, near, lengths[ahead], depth + 1, fit, coins >> 2 + depth

@@ -10,7 +10,7 @@ from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.consensus import Consensus
 from stemmagui.methods.stemma.direction import by_edition, by_verdicts
 from stemmagui.methods.stemma.events import EventKind
-from stemmagui.methods.stemma.exemplars import Candidates, maas_test
+from stemmagui.methods.stemma.exemplars import Candidates, wholeness
 from stemmagui.methods.stemma.points import Points
 from stemmagui.methods.stemma.root_evidence import (
     from_depths,
@@ -56,7 +56,7 @@ def find_root(found: Consensus, characters: Characters, mixed: Iterable[Flags], 
         evidence["choice"] = np.full(points.shape, -1e9)
         evidence["choice"][points.row[copy], slice(-1) if on_branch else -1] = 0
 
-    logs = _prior(found, points, characters, task) + sum(evidence.values())
+    logs = _prior(found, points, task.collation.coverage) + sum(evidence.values())
     posterior = np.exp(logs - logs.max())
     posterior /= posterior.sum()
     chances = _by_point(posterior)
@@ -72,16 +72,14 @@ def find_root(found: Consensus, characters: Characters, mixed: Iterable[Flags], 
     )
 
 
-def _prior(found: Consensus, points: Points, characters: Characters, task: Task) -> Floats:
+def _prior(found: Consensus, points: Points, coverage: Floats) -> Floats:
     """A root on a branch needs one more lost copy, so it is likelier where many are lost."""
     rate, on_path = found.loss_rate, np.array([*found.on_path.values()])
     table = np.zeros(points.shape)
     table[:, :-1] = np.log(constants.ROOT_BRANCH * rate / (1 - rate) / len(constants.SPOTS))
     table[0, :-1] = -np.inf
     table[points.leaves] += np.log(np.maximum(1 - on_path, 1e-6))[:, None]
-    table[points.leaves, -1] += maas_test(
-        characters.at(np.arange(0)), task.collation.coverage
-    ).clip(-50)
+    table[points.leaves, -1] += wholeness(coverage).clip(-50)
     return table
 
 
@@ -130,13 +128,17 @@ def _by_point(table: Floats) -> Floats:
 
 
 def _median(points: Points, posterior: Floats, chances: Floats) -> tuple[int, int]:
-    """The point with no more than half the probability on any side of it.
+    """The likeliest of the points that have no more than half the probability beyond them.
 
-    It is the likeliest if that has half, and otherwise the one that errs least on average.
+    If one point has half, that is the one. Otherwise it errs less, on average, than a likelier
+    point far to one side.
     """
     beyond = points.summed(posterior.sum(axis=1))
     row = int(np.flatnonzero(beyond > 0.5)[-1])
-    return row, int(beyond[row] - chances[row, 0] > 0.5)
+    if beyond[row] - chances[row, 0] <= 0.5:
+        return row, 0
+    around = [(int(child), 0) for child in np.flatnonzero(points.parents == row)]
+    return max([(row, 1), (row, 0), *around], key=lambda point: chances[point])
 
 
 def _grounds(

@@ -149,7 +149,7 @@ class Chain:
             np.bincount(kinds, c[: len(kinds)] * weights, len(EventKind)) for c in state.classes
         ]
         self._mixture = self._pooled(np.transpose(counts))
-        if done >= _SETTLING:
+        if 2 * done >= constants.BURN_IN:  # by when the exemplars have been found
             halves = np.flatnonzero((np.arange(len(state.tree)) < state.tree) & (state.lengths > 0))
             self._setting = self._prior.drawn(state.lengths[halves], halves < n, self._random)
         return Sample(state.tree.copy(), state.lengths.copy(), self._setting)
@@ -174,7 +174,7 @@ class Chain:
             prior.shortest,
             prior.spacing,
             self._exemplar_prior,
-            constants.MENDED * self._typical**0.5,
+            constants.MENDED[0] + constants.MENDED[1] * self._typical,
             max(self._typical, 1.0) ** 0.5,
         )
         return model, np.ascontiguousarray(classes.T)

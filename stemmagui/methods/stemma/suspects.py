@@ -59,9 +59,9 @@ class Suspect:
             return logs
 
         least, multiple = constants.CHANCE
-        chance, kept, lines = np.full(2, 3 * least), constants.KEPT, self.lines
+        latest, kept, lines = 3 * least, constants.KEPT, self.lines
         for _ in range(3):
-            base = fit(chance)
+            base = fit(chance := np.full(2, latest))
             # One exemplar: a point on a branch. Its sisters seem to share what others mended.
             echoed = fit(chance + _PARTS * constants.ECHOED).max(axis=0) - base
             sisters = np.bincount(self.parents, echoed, len(echoed))
@@ -73,11 +73,12 @@ class Suspect:
             seen = (taken[elsewhere].sum() + 0.5) / (made[elsewhere].sum() + 30)
             if (latest := least + multiple * seen) > constants.WAYWARD:
                 return None
-            used, chance = chance, np.full(2, float(latest))
 
         best = -np.inf, 0, 0
         for share in constants.SHARES:
-            ours, theirs = (fit(used + (kept - used) * part) - base for part in (1 - share, share))
+            ours, theirs = (
+                fit(chance + (kept - chance) * part) - base for part in (1 - share, share)
+            )
             first, second = lines @ ours, lines @ theirs
             tried = np.argsort(np.where(self.outside, -first, np.inf))[:_RIVALS]
             common, ours, theirs = ((lines[tried] * x) @ lines.T for x in (whole[1], ours, theirs))
@@ -89,7 +90,7 @@ class Suspect:
 
         # Where it agrees with other lines more unevenly than chance would, agreement means less.
         rest = lines[[*best[1:]]].sum(axis=0) == 0
-        expected = used[0] * made[rest].sum(axis=1)
+        expected = chance[0] * made[rest].sum(axis=1)
         excess = np.maximum(taken[rest].sum(axis=1) - expected, 0)
         dispersion = max(2 * (excess**2).sum() / (expected.sum() + 1), 1)
         log_odds = (best[0] - single[self.outside].max()) / dispersion
