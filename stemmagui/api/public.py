@@ -11,6 +11,7 @@ from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import prepare
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
+from stemmagui.api.answers import Answer, table_of
 from stemmagui.api.exporting import project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.api.opening import confined, informed, open_project
@@ -18,6 +19,7 @@ from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.comparison.similarity import Score, score
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.formats import stemmata
+from stemmagui.formats.writers.answers import write_table
 from stemmagui.formats.writing import write_collation, write_distances
 from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.distances import Distances
@@ -27,6 +29,9 @@ from stemmagui.model.stemma import Link, Stemma
 from stemmagui.project.judging import excerpt
 from stemmagui.project.state import Project
 from stemmagui.readings import evidence as _evidence
+from stemmagui.readings import grouping as _grouping
+from stemmagui.readings import relatives as _relatives
+from stemmagui.readings.apparatus import Apparatus
 from stemmagui.render.export import figure_bytes
 from stemmagui.runtime.files import blaming, write_files
 from stemmagui.runtime.job import Job
@@ -45,13 +50,18 @@ __all__ = [
     "Source",
     "Stemma",
     "StemmaError",
+    "curves",
     "distances",
     "evidence",
     "export",
     "export_heatmap",
+    "export_table",
+    "grouping",
     "infer",
+    "profile",
     "read",
     "read_stemma",
+    "relatives",
     "score",
     "simulate",
 ]
@@ -112,11 +122,58 @@ def distances(texts: Texts, recipe: Recipe | None = None, *, job: Job | None = N
 
 
 def evidence(
-    texts: Texts, group: Iterable[str], recipe: Recipe | None = None
+    texts: Texts,
+    group: Iterable[str],
+    recipe: Recipe | None = None,
+    *,
+    against: Iterable[str] | None = None,
+    most: float = _evidence.MOST,
+    few: float = _evidence.FEW,
 ) -> _evidence.Evidence:
     """The readings for and against a group, under the recipe's normalisation."""
-    prepared = prepare(_collation(texts), _recipe(texts, recipe), Job())
-    return _evidence.evidence(prepared.collation, group)
+    return _evidence.evidence(_compared(texts, recipe), group, against, most, few)
+
+
+def relatives(
+    texts: Texts, witness: str, recipe: Recipe | None = None
+) -> tuple[_relatives.Relative, ...]:
+    """The others, nearest first."""
+    return _relatives.relatives(_compared(texts, recipe), witness)
+
+
+def profile(texts: Texts, witness: str, recipe: Recipe | None = None) -> _relatives.Profile:
+    """How much of the witness is extant, its singular readings and its relatives."""
+    return _relatives.profile(_compared(texts, recipe), witness)
+
+
+def curves(
+    texts: Texts, witness: str, along: Iterable[str] = (), recipe: Recipe | None = None
+) -> _relatives.Relatives:
+    """How the witness differs along the text from these or, without any, from the nearest."""
+    return _relatives.nearest_relatives(_compared(texts, recipe), witness, (), tuple(along))
+
+
+def grouping(texts: Texts, recipe: Recipe | None = None) -> _grouping.Grouping:
+    """Whose text each witness follows, stretch by stretch."""
+    return _grouping.grouping(_compared(texts, recipe))
+
+
+def export_table(
+    answer: Answer,
+    path: File,
+    texts: Texts,
+    recipe: Recipe | None = None,
+    *,
+    overwrite: bool = False,
+) -> None:
+    """Write as .xlsx or .csv what `evidence`, `relatives`, `curves` or `grouping` gave for these
+    texts and this recipe."""
+    apparatus = Apparatus(_compared(texts, recipe), _collation(texts))
+    rows = table_of(answer, apparatus, _source(texts).catalogue, Job())
+    with blaming(path := Path(path)):
+        if not overwrite:
+            refuse_inputs([path], _origin(texts).files, "overwrite=True")
+        write_files({path: write_table(rows, path.suffix)})
 
 
 def export(
@@ -176,6 +233,10 @@ def _source(texts: Texts) -> Source:
     if isinstance(texts, Collation):
         return Source("The collation", texts)
     return Source("The distances", distances=texts) if isinstance(texts, Distances) else texts
+
+
+def _compared(texts: Texts, recipe: Recipe | None) -> Collation:
+    return prepare(_collation(texts), _recipe(texts, recipe), Job()).collation
 
 
 def _collation(texts: Texts) -> Collation:

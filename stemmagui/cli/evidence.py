@@ -3,17 +3,18 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
+from stemmagui.api.answers import evidence_table
 from stemmagui.api.readings import apparatus_of
-from stemmagui.cli.options import add_input, add_recipe, opened
-from stemmagui.cli.output import Output
+from stemmagui.cli.options import add_input, add_output, add_recipe, opened
+from stemmagui.cli.output import Output, check_outputs
+from stemmagui.cli.tables import table_files
+from stemmagui.formats.writers.answers import TABLE_WRITERS
 from stemmagui.model.errors import StemmaError
-from stemmagui.model.sigla import listed, natural_key
+from stemmagui.model.sigla import listed, natural_key, typed_sigla
 from stemmagui.readings.apparatus import Apparatus
-from stemmagui.readings.evidence import Finding, evidence
+from stemmagui.readings.evidence import FEW, MOST, Finding, evidence
 from stemmagui.runtime.files import blaming
 from stemmagui.runtime.job import Job
-
-_HEADINGS = {"supporting": "for", "conflicting": "against"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,32 +24,64 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="append",
         required=True,
         metavar="A,B,C",
-        help="the sigla of the group; a siglum that holds a comma takes a --group of its own",
+        help="the sigla of the group; may be repeated",
     )
+    parser.add_argument(
+        "--against",
+        action="append",
+        metavar="D,E",
+        help="whom it is set against; default: all others",
+    )
+    for option, default, whom in (
+        ("--most", MOST, "members, at least"),
+        ("--few", FEW, "others, at most"),
+    ):
+        parser.add_argument(
+            option,
+            type=float,
+            default=default,
+            metavar="PERCENT",
+            help=f"of the extant {whom}, have a characteristic reading (default: {default:g})",
+        )
+    add_output(parser, TABLE_WRITERS, required=False)
     add_recipe(parser)
 
 
 def run(args: Namespace, job: Job) -> Output:
+    check_outputs(args.output, TABLE_WRITERS)
     project, _ = opened(args, job)
     with blaming(project.source.name):
         apparatus = apparatus_of(project, job)
-        group = _sigla(args.group, apparatus.compared.witnesses)
-        found = evidence(apparatus.compared, group)
-        if len(group) < 2:
-            raise StemmaError("A group needs two witnesses at least.")
+        known = apparatus.compared.witnesses
+        group, against = _sigla(args.group, known), args.against and _sigla(args.against, known)
+        found = evidence(apparatus.compared, group, against, args.most, args.few)
+        if args.against and not against:
+            raise StemmaError("--against names no witness.")
+        if len(group) < (1 if against else 2):
+            raise StemmaError("A group needs two witnesses at least, or one with --against.")
+    who = listed(group, len(group))
+    rivals = f" against {listed(against, len(against))}" if against else ""
     lines, data = [], dict[str, object](group=sorted(group, key=natural_key))
-    for side, findings in ("supporting", found.supporting), ("conflicting", found.conflicting):
-        lines.append(f"Readings {_HEADINGS[side]} {listed(group, len(group))}: {len(findings)}")
+    if against:
+        data["against"] = sorted(against, key=natural_key)
+    for side, findings, heading in (
+        ("supporting", found.supporting, f"for {who}{rivals}"),
+        ("characteristic", found.characteristic, "of most of them and few others"),
+        ("conflicting", found.conflicting, f"against {who}"),
+    ):
+        lines.append(f"Readings {heading}: {len(findings)}")
         if args.json:
             data[side] = [place for each in findings for place in _places(apparatus, each)]
+        elif side == "characteristic" and findings == found.supporting:
+            lines.pop()
         else:
             lines += [f"  {apparatus.entry(finding.places)}" for finding in findings]
-    return Output("\n".join(lines), data, project.source.notices)
+    files = table_files(evidence_table(apparatus, found, job), args.output) if args.output else {}
+    return Output("\n".join(lines), data, project.source.notices, files)
 
 
-def _sigla(groups: Sequence[str], known: Sequence[str]) -> set[str]:
-    pieces = (piece for text in groups for piece in ([text] if text in known else text.split(",")))
-    return {piece if piece in known else piece.strip() for piece in pieces} - {""}
+def _sigla(texts: Sequence[str], known: Sequence[str]) -> set[str]:
+    return {siglum for text in texts for siglum in typed_sigla(text, known)}
 
 
 def _places(apparatus: Apparatus, finding: Finding) -> Iterator[dict[str, object]]:

@@ -25,6 +25,8 @@ COMMANDS = {
     "heatmap": "draw the map of missing text",
     "convert": "write the collation in another format",
     "evidence": "list the readings for and against a group",
+    "relatives": "rank the others by their agreement with a witness",
+    "grouping": "show how the witnesses group along the text",
     "report": "write figures, tables and the method in one HTML file",
     "simulate": "make an artificial tradition with its true stemma",
     "metrics": "test string metrics on a parallel text",

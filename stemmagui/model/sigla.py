@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from stemmagui.model.bidi import kept_apart
 from stemmagui.model.errors import StemmaError
@@ -21,6 +21,16 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     most += len(ordered) == most + 1  # one more name is shorter than “and 1 more”
     rest = f" and {len(ordered) - most} more" if len(ordered) > most else ""
     return ", ".join(map(kept_apart, ordered[:most])) + rest
+
+
+def typed_sigla(text: str, known: Collection[str]) -> list[str]:
+    """The sigla in a list parted by commas or spaces, which a `known` siglum may itself hold.
+
+    What is not known is kept as typed, for the caller to refuse.
+    """
+    names = (re.escape(siglum) for siglum in sorted(known, key=len, reverse=True) if siglum)
+    found = re.findall("(?:" + "|".join([*names, r"[^\s,;]+"]) + r")(?![^\s,;])", text)
+    return list(dict.fromkeys(found))
 
 
 def check_distinct(sigla: Iterable[str]) -> None:

@@ -135,6 +135,11 @@ class ReadingIndex:
         is_commonest = commonest[self._place] == np.arange(len(self._place))
         self._rival = np.where(is_commonest, second[self._place], commonest[self._place])
 
+    @property
+    def informative(self) -> Ints:
+        """The places with two readings that two witnesses each share: no other tells of groups."""
+        return np.flatnonzero(np.bincount(self._place, self.totals > 1) > 1)
+
     def count(self, witnesses: Flags) -> Ints:
         counts = np.zeros(len(self._place), np.int64)
         for row in np.flatnonzero(witnesses):

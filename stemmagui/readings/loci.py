@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 import numpy as np
 
@@ -100,6 +100,12 @@ def _numbers(address: Address) -> Address:
     return tuple(part for part in address if not part.isalpha())
 
 
+def _in_common(*addresses: Address) -> int:
+    """The number of parts with which all begin."""
+    columns = zip(*addresses, strict=False)
+    return len(list(takewhile(lambda parts: len(set(parts)) == 1, columns)))
+
+
 class _Loci:
     def __init__(self, collation: Collation) -> None:
         self._written = collation.loci
@@ -110,7 +116,7 @@ class _Loci:
         before: Address = ()
         for place, address in enumerate(self._addresses):
             if address and address != before:
-                self.ranks[place], before = len(commonprefix([before, address])), address
+                self.ranks[place], before = _in_common(before, address), address
 
     def begins_with(self, cited: str) -> bool:
         return _covered(self._addresses, _address(cited)) is not None
@@ -124,7 +130,7 @@ class _Loci:
         if wanted == _numbers(wanted) and len(wanted) > 1:
             # Chapter and verse alone will do where there is one book.
             numbers = [_numbers(address) for address in self._addresses]
-            common = len(commonprefix([address for address in numbers if address]))
+            common = _in_common(*filter(None, numbers))
             forms += ([address[skip:] for address in numbers] for skip in range(common + 1))
         found = (find(form, wanted) for find in (_covered, _skipped) for form in forms)
         return next((span for span in found if span is not None), None)

@@ -1,6 +1,8 @@
-"""An Excel workbook whose every cell is text, so that no reading can become a formula or a date."""
+"""An Excel workbook whose text is marked as text, so that no reading can become a formula or a date."""
 
 import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import xlsxwriter
@@ -24,15 +26,31 @@ def write_xlsx(collation: Collation, job: Job) -> bytes:
             f"{_LONGEST_CELL:,} characters a cell, too few. Write a .csv file instead."
         )
     stream = io.BytesIO()
-    with xlsxwriter.Workbook(stream, {"constant_memory": True}) as book:
-        book.set_properties({"created": _CREATED})
-        sheet, as_text = book.add_worksheet("Collation"), book.add_format({"num_format": "@"})
-        sheet.set_column(0, width - 1, _COLUMN_WIDTH, as_text)
-        sheet.freeze_panes(1, 0)
+    with text_sheet(stream, "Collation", width) as write:
         for number, row in enumerate(table.rows(job)):
             for column, text in enumerate(row):
-                if text.startswith("<r>"):  # the library would take it for markup
-                    sheet.write_rich_string(number, column, text[0], text[1], text[2:], as_text)
-                elif text:
-                    sheet.write_string(number, column, text, as_text)
+                write(number, column, text)
     return stream.getvalue()
+
+
+@contextmanager
+def text_sheet(
+    stream: io.BytesIO, name: str, width: int
+) -> Iterator[Callable[[int, int, str | float | None], None]]:
+    """A workbook of one sheet under a fixed heading. Write its cells row by row."""
+    with xlsxwriter.Workbook(stream, {"constant_memory": True}) as book:
+        book.set_properties({"created": _CREATED})
+        sheet, as_text = book.add_worksheet(name), book.add_format({"num_format": "@"})
+        as_number = book.add_format()
+        sheet.set_column(0, width - 1, _COLUMN_WIDTH, as_text)
+        sheet.freeze_panes(1, 0)
+
+        def write(row: int, column: int, value: str | float | None) -> None:
+            if isinstance(value, int | float):
+                sheet.write_number(row, column, value, as_number)
+            elif value and value.startswith("<r>"):  # the library would take it for markup
+                sheet.write_rich_string(row, column, value[0], value[1], value[2:], as_text)
+            elif value:
+                sheet.write_string(row, column, value, as_text)
+
+        yield write
