@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from stemmagui.analysis.distances import measure
+from stemmagui.analysis.network import NetworkSettings, network_of
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import prepare
 from stemmagui.analysis.recipe import Recipe
@@ -14,13 +15,17 @@ from stemmagui.analysis.result import Result
 from stemmagui.api.answers import Answer, table_of
 from stemmagui.api.exporting import project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
+from stemmagui.api.networks import NetworkSketch, network_bytes
 from stemmagui.api.opening import confined, informed, open_project
 from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.comparison.similarity import Score, score
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
+from stemmagui.figures.network.style import NetworkStyle
+from stemmagui.figures.style import FigureStyle
 from stemmagui.formats import stemmata
 from stemmagui.formats.writers.answers import write_table
-from stemmagui.formats.writing import write_collation, write_distances
+from stemmagui.formats.writers.distances import write_distances
+from stemmagui.formats.writing import write_collation
 from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import NoAnswerError, StemmaError
@@ -36,6 +41,7 @@ from stemmagui.render.export import figure_bytes
 from stemmagui.runtime.files import blaming, write_files
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
+from stemmagui.splits.network import Network
 
 __all__ = [
     "Collation",
@@ -43,6 +49,7 @@ __all__ = [
     "Gap",
     "Job",
     "Link",
+    "Network",
     "Recipe",
     "Result",
     "Scenario",
@@ -58,6 +65,7 @@ __all__ = [
     "export_table",
     "grouping",
     "infer",
+    "network",
     "profile",
     "read",
     "read_stemma",
@@ -72,10 +80,11 @@ Texts = Source | Collation | Distances
 
 @dataclass(frozen=True)
 class _Origin:
-    """The files behind a value that was handed out, and the recipe that was saved with them."""
+    """The files behind a value that was handed out, and the choices saved with them."""
 
     files: tuple[Path, ...] = ()
     recipe: Recipe | None = None
+    network: NetworkSettings | None = None
 
 
 def read(
@@ -99,7 +108,9 @@ def read(
     judged = excerpt(opened.project.judged(), opened.project.passage)
     source = replace(judged, notices=opened.notices + judged.notices)
     files += [*source_files(source), *filter(None, (table, text))]
-    origin = _Origin(tuple(path.absolute() for path in files), opened.project.recipe)
+    origin = _Origin(
+        tuple(path.absolute() for path in files), opened.project.recipe, opened.project.network
+    )
     _mark(origin, source, source.collation, source.distances, source.edition)
     return source
 
@@ -119,6 +130,23 @@ def distances(texts: Texts, recipe: Recipe | None = None, *, job: Job | None = N
     measured = measure(_source(texts), _recipe(texts, recipe), job or Job())[0]
     _mark(_origin(texts), measured)
     return measured
+
+
+def network(
+    texts: Texts,
+    recipe: Recipe | None = None,
+    *,
+    least_places: int | None = None,
+    job: Job | None = None,
+) -> Network:
+    """NeighborNet on the `recipe`'s distance or, without one, on differing places."""
+    saved = _origin(texts).network or NetworkSettings()
+    settings = NetworkSettings(
+        (recipe or saved).distance, saved.least_places if least_places is None else least_places
+    )
+    found = network_of(_source(texts), _recipe(texts, recipe), settings, job or Job())
+    _mark(_origin(texts), found)
+    return found
 
 
 def evidence(
@@ -177,7 +205,7 @@ def export_table(
 
 
 def export(
-    what: Stemma | Collation | Distances,
+    what: Stemma | Collation | Distances | Network,
     path: File,
     texts: Texts | None = None,
     *,
@@ -195,9 +223,10 @@ def export(
             edition = source.edition if source.collation is what else None
             files = write_collation(what, path, None, source.catalogue, edition)
         elif isinstance(what, Distances):
-            if path.suffix.lower() != ".csv":
-                raise StemmaError("Distances are written as .csv.")
-            files = {path: write_distances(what)}
+            files = {path: write_distances(what, path.suffix)}
+        elif isinstance(what, Network):
+            sketch = NetworkSketch(what, NetworkStyle(), FigureStyle())
+            files = {path: network_bytes(what, path.suffix, lambda: sketch.drawing(Job()).figure)}
         else:
             project = Project(_source(texts) if texts else Source(""))
             files = {path: stemma_bytes(what, path.suffix, lambda: project_figure(project, what))}

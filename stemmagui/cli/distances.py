@@ -8,27 +8,28 @@ from stemmagui.analysis.distances import measure
 from stemmagui.cli.options import add_input, add_output, add_recipe, opened
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.cli.running import warn_if_long
-from stemmagui.formats.writing import write_distances
+from stemmagui.formats.writers.distances import DISTANCE_WRITERS, distance_notices, write_distances
 from stemmagui.runtime.job import Job
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
-    add_output(parser, [".csv"], required=False)
+    add_output(parser, DISTANCE_WRITERS, required=False)
     add_recipe(parser)
 
 
 def run(args: Namespace, job: Job) -> Output:
-    check_outputs(args.output, [".csv"])
+    check_outputs(args.output, DISTANCE_WRITERS)
     project, _ = opened(args, job)
     source = project.judged()
     warn_if_long(source, replace(project.recipe, method="nj"))
     distances, notices = measure(source, project.recipe, job)
-    table = write_distances(distances)
+    for path in args.output:
+        notices += distance_notices(distances, path.suffix)
     values = [[None if isnan(d) else d for d in row] for row in distances.values.tolist()]
     return Output(
-        "" if args.output else table.decode("utf-8-sig").rstrip(),
+        "" if args.output else write_distances(distances).decode("utf-8-sig").rstrip(),
         {"witnesses": distances.witnesses, "distances": values},
         project.source.notices + notices,
-        dict.fromkeys(args.output, table),
+        {path: write_distances(distances, path.suffix) for path in args.output},
     )

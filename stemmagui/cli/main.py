@@ -21,6 +21,7 @@ COMMANDS = {
     "info": "say what was read from a collation or a stemma file",
     "distances": "write the distances between the witnesses",
     "infer": "build a stemma",
+    "network": "draw a split network (NeighborNet)",
     "score": "compare two stemmata",
     "heatmap": "draw the map of missing text",
     "convert": "write the collation in another format",

@@ -78,11 +78,11 @@ def add_reference(parser: ArgumentParser) -> None:
     parser.add_argument("--reference", type=Path, metavar="FILE", help="a stemma to score against")
 
 
-def add_recipe(parser: ArgumentParser) -> None:
+def add_recipe(parser: ArgumentParser, distance: str = Recipe.distance) -> None:
     """Every option defaults to the project's own setting, where INPUT is a project."""
     group = parser.add_argument_group("analysis")
     group.add_argument("--method", choices=METHODS, help=f"default: {Recipe.method}")
-    group.add_argument("--distance", choices=DISTANCES, help=f"default: {Recipe.distance}")
+    group.add_argument("--distance", choices=DISTANCES, help=f"default: {distance}")
     group.add_argument("--compressor", choices=COMPRESSORS, help=f"default: {Recipe.compressor}")
     group.add_argument(
         "--missing",

@@ -1,17 +1,14 @@
-"""Exporting a collation, or distances."""
+"""Exporting a collation."""
 
 import csv
 import io
-import math
 import pkgutil
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from stemmagui.formats.tables.markers import inert
 from stemmagui.model.catalogue import Catalogue
 from stemmagui.model.collation import Collation
-from stemmagui.model.distances import Distances
 from stemmagui.model.errors import FileError, Notice
 from stemmagui.model.wording import counted
 from stemmagui.runtime.files import blaming
@@ -67,16 +64,6 @@ def collation_notices(collation: Collation, suffix: str) -> tuple[Notice, ...]:
         sets = counted(len(collation.uncertain), "set")
         notices.append(f"The .phy file has {sets} of possible readings written as missing.")
     return tuple(Notice(text, "skipped") for text in notices)
-
-
-def write_distances(distances: Distances) -> bytes:
-    """A square table, empty where a distance is unknown."""
-    sigla = [inert(siglum) for siglum in distances.witnesses]
-    rows = [
-        [siglum, *("" if math.isnan(value) else f"{value:.10g}" for value in row)]
-        for siglum, row in zip(sigla, distances.values.tolist(), strict=True)
-    ]
-    return csv_bytes([["", *sigla], *rows])
 
 
 def csv_bytes(rows: Iterable[list[str]]) -> bytes:

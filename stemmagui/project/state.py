@@ -6,7 +6,9 @@ from typing import Self
 
 import numpy as np
 
+from stemmagui.analysis.network import NetworkSettings
 from stemmagui.analysis.recipe import Recipe
+from stemmagui.figures.network.style import NetworkStyle
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.arrays import Ints
 from stemmagui.model.catalogue import Cataloguing
@@ -48,6 +50,8 @@ class Project:
     cataloguing: Cataloguing = field(default_factory=Cataloguing)
     edition: Collation | None = None
     """A text that the editor brought, at the source's places. It stands in for the source's own."""
+    network: NetworkSettings = field(default_factory=NetworkSettings)
+    network_style: NetworkStyle = field(default_factory=NetworkStyle)
 
     @property
     def places(self) -> int:

@@ -14,7 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stemmagui.formats.reading import read_source
-from stemmagui.formats.writing import collation_notices, write_collation, write_distances
+from stemmagui.formats.writers.distances import write_distances
+from stemmagui.formats.writing import collation_notices, write_collation
 from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.distances import Distances
 from stemmagui.runtime.files import write_files

@@ -1,5 +1,6 @@
 """The TREES block of a NEXUS file. Other blocks are skipped."""
 
+from collections.abc import Collection, Container, Sequence
 from itertools import count
 
 from stemmagui.formats.import_log import ImportLog
@@ -7,6 +8,7 @@ from stemmagui.formats.nexus_syntax import numbered, read_commands, unquoted, va
 from stemmagui.formats.stemmata import newick
 from stemmagui.formats.stemmata.draft import Draft, number
 from stemmagui.model.errors import StemmaError
+from stemmagui.model.sigla import natural_key
 from stemmagui.model.source import AS_GUESSED
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
@@ -35,21 +37,27 @@ def read(text: str, draft: Draft) -> None:
 
 def write(stemma: Stemma) -> str:
     """A witness that must be renamed has its siglum in a comment."""
-    names = _taxon_names(stemma)
-    taxa = " ".join(newick.quoted(names[siglum]) for siglum in stemma.witnesses)
+    names = taxon_names(stemma.witnesses, {w for w in stemma.witnesses if stemma.children[w]})
     tree = ("" if stemma.rooted else "[&U] ") + newick.write(stemma, names, noted=True)
-    return (
-        f"#NEXUS\n\nBEGIN TAXA;\n  DIMENSIONS NTAX={len(names)};\n  TAXLABELS {taxa};\nEND;\n\n"
-        f"BEGIN TREES;\n  TREE stemma = {tree}END;\n"
-    )
+    return f"{taxa_block(names.values())}BEGIN TREES;\n  TREE stemma = {tree}END;\n"
 
 
-def _taxon_names(stemma: Stemma) -> dict[str, str]:
-    """NEXUS cannot tell A from a, nor its readers an ancestor's number from another taxon's."""
-    first = {siglum.casefold(): siglum for siglum in reversed(stemma.witnesses)}
-    names = {}
-    for siglum in stemma.witnesses:
-        stem = f"ms{siglum}" if stemma.children[siglum] and number(siglum) is not None else siglum
+def taxa_block(names: Collection[str]) -> str:
+    """With the line that opens a NEXUS file."""
+    taxa = " ".join(map(newick.quoted, names))
+    return f"#NEXUS\n\nBEGIN TAXA;\n  DIMENSIONS NTAX={len(names)};\n  TAXLABELS {taxa};\nEND;\n\n"
+
+
+def taxon_names(sigla: Sequence[str], ancestors: Container[str] = ()) -> dict[str, str]:
+    """NEXUS cannot tell A from a, nor its readers an ancestor's number from another taxon's.
+
+    The order of the sigla has no say, so that trees, distances and splits agree.
+    """
+    ordered = sorted(sigla, key=natural_key)
+    first = {siglum.casefold(): siglum for siglum in reversed(ordered)}
+    names = dict.fromkeys(sigla, "")
+    for siglum in ordered:
+        stem = f"ms{siglum}" if siglum in ancestors and number(siglum) is not None else siglum
         tries = (stem if turn == 1 else f"{stem}_{turn}" for turn in count(1))
         names[siglum] = next(n for n in tries if first.setdefault(n.casefold(), siglum) == siglum)
     return names

@@ -1,6 +1,7 @@
 """The Export menu's work."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
@@ -8,15 +9,16 @@ from PySide6.QtWidgets import QWidget
 
 from stemmagui.analysis.distances import measure
 from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, stemma_bytes
+from stemmagui.api.networks import NETWORK_EXPORTS, NetworkSketch, network_bytes
 from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.formats.stemmata import export_notices
+from stemmagui.formats.writers.distances import DISTANCE_WRITERS, distance_notices, write_distances
 from stemmagui.formats.writing import (
     COLLATION_WRITERS,
     collation_notices,
     write_collation,
-    write_distances,
 )
 from stemmagui.gui.background import Background
 from stemmagui.gui.files.dialogs import ask_where_to_save
@@ -55,12 +57,23 @@ class Exporter(QObject):
     def distances(self) -> None:
         project, result = self._workspace.project, self._workspace.result
         own = result.distances if result else None
+        notices: list[Notice] = []
 
-        def table(job: Job) -> bytes:
-            return write_distances(own or measure(project.judged(), project.recipe, job)[0])
+        def files(path: Path, job: Job) -> Files:
+            distances = own or measure(project.judged(), project.recipe, job)[0]
+            notices.extend(distance_notices(distances, path.suffix))
+            return {path: write_distances(distances, path.suffix)}
 
-        if path := self._ask("distances", {".csv": "Comma-separated table"}):
-            self._write(lambda job: {path: table(job)})
+        if path := self._ask("distances", DISTANCE_WRITERS):
+            self._write(partial(files, path), lambda: notices)
+
+    def network(self, sketch: NetworkSketch) -> None:
+        def files(path: Path, job: Job) -> Files:
+            made = network_bytes(sketch.network, path.suffix, lambda: sketch.drawing(job).figure)
+            return {path: made}
+
+        if path := self._ask("network", NETWORK_EXPORTS):
+            self._write(partial(files, path))
 
     def collation(self) -> None:
         source = self._workspace.project.displayed()

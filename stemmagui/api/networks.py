@@ -1,0 +1,70 @@
+"""A project's network as a picture or a file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from stemmagui.figures.figure import Figure
+from stemmagui.figures.network.drawing import NetworkDrawing, draw_network
+from stemmagui.figures.network.style import NetworkStyle
+from stemmagui.figures.stemma.colouring import Colouring, branch_colouring
+from stemmagui.figures.style import FigureStyle
+from stemmagui.formats.writers.distances import write_splits
+from stemmagui.model.stemma import Stemma
+from stemmagui.readings.apparatus import Apparatus
+from stemmagui.render.export import FIGURE_FORMATS, figure_bytes
+from stemmagui.runtime.job import Job
+from stemmagui.runtime.registry import look_up
+from stemmagui.splits.network import Network
+
+NETWORK_EXPORTS = FIGURE_FORMATS | {".nex": "NEXUS with splits, for SplitsTree"}
+
+
+@dataclass(frozen=True)
+class NetworkSketch:
+    """What a picture of the network is to show, as a value that any thread can draw."""
+
+    network: Network
+    style: NetworkStyle
+    type_style: FigureStyle
+    stemma: Stemma | None = None
+    """When its groups are to be laid over the network."""
+    apparatus: Apparatus | None = None
+    """When the readings of some `places` are to colour it."""
+    places: range = range(0)
+
+    def drawing(self, job: Job) -> NetworkDrawing:
+        colouring = groups = None
+        if self.apparatus:
+            colouring = _by_reading(self.network, self.apparatus, self.places)
+        elif self.stemma:
+            kinds = branch_colouring(self.stemma, self.stemma).kinds
+            colouring = Colouring(kinds, "Colours: the stemma’s main branches." if kinds else "")
+        if self.stemma:
+            groups = _groups(self.stemma, frozenset(self.network.witnesses))
+        return draw_network(self.network, self.style, self.type_style, job, colouring, groups)
+
+
+def network_bytes(network: Network, suffix: str, figure: Callable[[], Figure]) -> bytes:
+    """`figure` is called only for the formats that are pictures."""
+    look_up(NETWORK_EXPORTS, suffix := suffix.lower(), "format for a network")
+    return figure_bytes(figure(), suffix) if suffix in FIGURE_FORMATS else write_splits(network)
+
+
+def _groups(stemma: Stemma, everyone: frozenset[str]) -> frozenset[frozenset[str]]:
+    """One side of each branch that has two or more of the network's witnesses on both."""
+    first = min(everyone)
+    sides = (everyone - g if first in g else everyone & g for g in stemma.groups.values())
+    return frozenset(side for side in sides if 2 <= len(side) <= len(everyone) - 2)
+
+
+def _by_reading(network: Network, apparatus: Apparatus, places: range) -> Colouring:
+    """By the first of the places at which the witnesses differ, as the stemma is."""
+    varying = (apparatus.compared.states[:, places.start : places.stop] > 0).any(axis=0)
+    readings = apparatus.readings(place := places[int(varying.argmax())])
+    kinds = {siglum: kind for kind, one in enumerate(readings) for siglum in one.witnesses}
+    return Colouring(
+        kinds,
+        f"At {apparatus.spelt.locus(place)}:",
+        tuple(reading.label for reading in readings),
+        silent=frozenset(network.witnesses).difference(kinds),
+    )

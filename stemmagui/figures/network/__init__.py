@@ -1,0 +1,1 @@
+"""A split network as a figure."""

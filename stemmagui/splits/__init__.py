@@ -1,0 +1,1 @@
+"""Split networks: NeighborNet's circular order, the splits' weights, and delta scores."""
