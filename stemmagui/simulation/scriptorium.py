@@ -106,8 +106,7 @@ class Scriptorium:
     def collate(self, sigla: list[str], manuscripts: list[Manuscript]) -> tuple[Collation, Flags]:
         """The table of these manuscripts, and which places it keeps: those where any has text."""
         readings = self._selected(np.array([m.readings for m in manuscripts], np.int64))
-        keys = readings << _DIALECT_BITS | np.array([m.dialects for m in manuscripts])
-        keys = keys << _HABITS | np.array([m.spellings for m in manuscripts])
+        keys = _keys(readings, manuscripts)
         damaged = np.array([m.damaged for m in manuscripts])
         keys[damaged | (keys < 0)] = -1
         kept = keys.max(axis=0) >= 0
@@ -118,6 +117,11 @@ class Scriptorium:
         table = np.array([code[word] for word in spelt], np.int32)[cells].reshape(len(sigla), -1)
         table[damaged[:, kept]] = LACUNA
         return Collation(tuple(sigla), tuple(words), table), kept
+
+    def words(self, manuscript: Manuscript, kept: Flags) -> tuple[str, ...]:
+        """What it read before any damage, at the places of the table; "" for no word."""
+        [keys] = _keys(np.array([manuscript.readings], np.int64), [manuscript])
+        return tuple(self._spelt(key) if key >= 0 else "" for key in keys[kept].tolist())
 
     def _selected(self, readings: Ints) -> Ints:
         """An apparatus that is silent on a singular reading gives its witness the commonest."""
@@ -207,3 +211,10 @@ class Scriptorium:
             if key >> bit & 1:
                 word = f" {word} ".replace(old, new).strip() or word
         return word
+
+
+def _keys(readings: Ints, manuscripts: list[Manuscript]) -> Ints:
+    """One number for a reading with its dialect and its spelling; negative for an omission."""
+    keys = readings << _DIALECT_BITS | np.array([m.dialects for m in manuscripts])
+    whole: Ints = keys << _HABITS | np.array([m.spellings for m in manuscripts])
+    return whole

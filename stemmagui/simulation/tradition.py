@@ -24,6 +24,8 @@ class Tradition:
     collation: Collation
     stemma: Stemma
     """The truth, from the archetype down, with every lost copy that a witness descends from."""
+    archetype: tuple[str, ...] = ()
+    """What the top of the stemma read at each place; "" for no word."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,8 @@ def simulate(scenario: Scenario, base_text: str | None = None, job: Job | None =
         stretches = tuple(pairwise(ends))
         contamination.append(Link(names[shift.exemplar], names[copy], stretches=stretches))
     labels = dict.fromkeys(lost.values(), "")
-    return Tradition(collation, Stemma(tuple(sigla), labels, descent, tuple(contamination), True))
+    stemma = Stemma(tuple(sigla), labels, descent, tuple(contamination), True)
+    return Tradition(collation, stemma, scriptorium.words(survivals[needed[0]], kept))
 
 
 def _shifts(
