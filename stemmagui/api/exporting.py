@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from stemmagui.figures.figure import Figure
-from stemmagui.figures.stemma import branch_colouring, stemma_figure
+from stemmagui.figures.stemma import stemma_figure, styled_colouring
 from stemmagui.formats.stemmata import STEMMA_WRITERS, write_stemma
+from stemmagui.model.errors import Notice
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.state import Project
 from stemmagui.render.export import FIGURE_FORMATS, figure_bytes
@@ -14,11 +15,20 @@ HEATMAP_EXPORTS = {suffix: FIGURE_FORMATS[suffix] for suffix in (".svg", ".pdf",
 
 
 def project_figure(project: Project, stemma: Stemma) -> Figure:
-    """In the project's style, with bars of extant text and the colours of its reference."""
+    """In the project's style, with bars of extant text."""
     source = project.displayed()
     coverage = source.collation.coverage_of if source.collation else {}
-    colouring = branch_colouring(stemma, project.reference) if project.reference else None
+    colouring = styled_colouring(stemma, project.style, source.catalogue, project.reference)
     return stemma_figure(stemma, project.style, coverage, colouring, source.catalogue)
+
+
+def figure_notices(project: Project, stemma: Stemma, suffix: str) -> list[Notice]:
+    return picture_notices(suffix, lambda: project_figure(project, stemma))
+
+
+def picture_notices(suffix: str, figure: Callable[[], Figure]) -> list[Notice]:
+    """What to know of the figure, if the suffix is a picture's."""
+    return list(map(Notice, figure().notices)) if suffix.lower() in FIGURE_FORMATS else []
 
 
 def stemma_bytes(stemma: Stemma, suffix: str, figure: Callable[[], Figure]) -> bytes:

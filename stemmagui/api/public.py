@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
 from stemmagui.analysis.distances import measure
 from stemmagui.analysis.network import NetworkSettings, network_of
@@ -13,7 +14,7 @@ from stemmagui.analysis.preparing import prepare
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.api.answers import Answer, table_of
-from stemmagui.api.exporting import project_figure, stemma_bytes
+from stemmagui.api.exporting import figure_notices, project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.api.networks import NetworkSketch, network_bytes
 from stemmagui.api.opening import confined, informed, open_project
@@ -21,7 +22,7 @@ from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.comparison.similarity import Score, score
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.figures.network.style import NetworkStyle
-from stemmagui.figures.style import FigureStyle
+from stemmagui.figures.style import Family, FigureStyle
 from stemmagui.formats import stemmata
 from stemmagui.formats.writers.answers import write_table
 from stemmagui.formats.writers.distances import write_distances
@@ -46,6 +47,8 @@ from stemmagui.splits.network import Network
 __all__ = [
     "Collation",
     "Distances",
+    "Family",
+    "FigureStyle",
     "Gap",
     "Job",
     "Link",
@@ -85,6 +88,7 @@ class _Origin:
     files: tuple[Path, ...] = ()
     recipe: Recipe | None = None
     network: NetworkSettings | None = None
+    style: FigureStyle | None = None
 
 
 def read(
@@ -109,7 +113,10 @@ def read(
     source = replace(judged, notices=opened.notices + judged.notices)
     files += [*source_files(source), *filter(None, (table, text))]
     origin = _Origin(
-        tuple(path.absolute() for path in files), opened.project.recipe, opened.project.network
+        tuple(path.absolute() for path in files),
+        opened.project.recipe,
+        opened.project.network,
+        opened.project.style,
     )
     _mark(origin, source, source.collation, source.distances, source.edition)
     return source
@@ -209,14 +216,16 @@ def export(
     path: File,
     texts: Texts | None = None,
     *,
+    style: FigureStyle | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Write in the format that the suffix names. With `texts`, a drawing gets its bars, and TEI
-    the catalogue and the editor's text.
+    """Write in the format that the suffix names. With `texts`, a drawing gets its bars and dates,
+    and TEI the catalogue and the editor's text. A drawing has this `style`, or else its project's.
 
     A file that `what` or the `texts` came from is replaced only with `overwrite`.
     """
     path = Path(path)
+    style = style or _origin(texts).style or _origin(what).style or FigureStyle()
     with blaming(path):
         if isinstance(what, Collation):
             source = _source(texts or what)
@@ -225,10 +234,12 @@ def export(
         elif isinstance(what, Distances):
             files = {path: write_distances(what, path.suffix)}
         elif isinstance(what, Network):
-            sketch = NetworkSketch(what, NetworkStyle(), FigureStyle())
+            sketch = NetworkSketch(what, NetworkStyle(), style)
             files = {path: network_bytes(what, path.suffix, lambda: sketch.drawing(Job()).figure)}
         else:
-            project = Project(_source(texts) if texts else Source(""))
+            project = Project(_source(texts) if texts else Source(""), style=style)
+            for notice in figure_notices(project, what, path.suffix):
+                warn(str(notice), stacklevel=2)
             files = {path: stemma_bytes(what, path.suffix, lambda: project_figure(project, what))}
         if not overwrite:
             refuse_inputs(files, _origin(what).files + _origin(texts).files, "overwrite=True")

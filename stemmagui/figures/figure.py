@@ -5,7 +5,10 @@ becomes its class in SVG.
 """
 
 import unicodedata
-from dataclasses import dataclass
+from bisect import bisect
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Final, Literal
 
 import numpy as np
@@ -121,6 +124,57 @@ class Figure:
     title: str = ""
     scale: float = 1.0
     """The size on paper, as a multiple of these lengths."""
+    breaks: tuple[float, ...] = ()
+    """The heights at which new pages begin, in the formats that have pages. No shape spans one."""
+    notices: tuple[str, ...] = ()
+    """What whoever prints it should know."""
+
+    def pages(self) -> list["Figure"]:
+        if not self.breaks:
+            return [self]
+        edges = (0, *self.breaks, self.height)
+        shapes: list[list[Shape]] = [[] for _ in edges[1:]]
+        for shape in self.shapes:
+            page = bisect(self.breaks, shape.points[0][1] if isinstance(shape, Line) else shape.y)
+            shapes[page].append(placed(shape, 0, -edges[page]))
+        return [
+            replace(self, height=bottom - top, shapes=tuple(own), breaks=())
+            for (top, bottom), own in zip(pairwise(edges), shapes, strict=True)
+        ]
+
+
+def placed(shape: Shape, left: float, top: float, scale: float = 1.0) -> Shape:
+    """Scaled about the origin, and then moved."""
+    if isinstance(shape, Line):
+        points = tuple((left + x * scale, top + y * scale) for x, y in shape.points)
+        return replace(shape, points=points, stroke_width=shape.stroke_width * scale)
+    x, y = left + shape.x * scale, top + shape.y * scale
+    if isinstance(shape, Text):
+        return replace(shape, x=x, y=y, size=shape.size * scale)
+    if isinstance(shape, Circle):
+        return replace(
+            shape, x=x, y=y, radius=shape.radius * scale, stroke_width=shape.stroke_width * scale
+        )
+    return replace(shape, x=x, y=y, width=shape.width * scale, height=shape.height * scale)
+
+
+def extent(shapes: Iterable[Shape]) -> tuple[Point, Point]:
+    """The upper left and lower right corners of an area that is sure to hold these shapes."""
+    discs = np.array([disc for shape in shapes for disc in _discs(shape)])
+    centres, radii = discs[:, :2], discs[:, 2:] + 2
+    (left, top), (right, bottom) = (centres - radii).min(axis=0), (centres + radii).max(axis=0)
+    return (left, top), (right, bottom)
+
+
+def _discs(shape: Shape) -> list[tuple[float, float, float]]:
+    match shape:
+        case Line():
+            return [(x, y, shape.stroke_width) for x, y in shape.points]
+        case Circle():
+            return [(shape.x, shape.y, shape.radius + shape.stroke_width)]
+        case Text():
+            return [(shape.x, shape.y, shape.size * (len(shape.plain) + 1))]
+    return [(shape.x, shape.y, 0), (shape.x + shape.width, shape.y + shape.height, 0)]
 
 
 def printable(text: str) -> str:

@@ -18,8 +18,10 @@ _WIDTHS = {
     letter: width
     for width, letters in {
         0.30: " .,:;'’′|!ijlι",
-        0.38: "Ifrt()[]-/Ι",
+        0.38: "Ift()[]-/Ι",
+        0.45: "r",
         0.52: "Jcksvxyz*",
+        0.62: "bdhnpqu",
         0.68: "EFLPSTZ",
         0.84: "mwωφψ",
         0.97: "MW%@—…ÆŒЖШЩЮ",

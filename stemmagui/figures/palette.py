@@ -1,5 +1,6 @@
 """Colours that readers with any common colour blindness can tell apart."""
 
+from math import ceil
 from typing import Final
 
 Colour = str
@@ -25,6 +26,16 @@ DISTINCT: Final = (
     "#332288",
     "#44aa99",
 )
+
+# From early to late. It grows lighter all the way, so the order survives a grey print.
+_SEQUENCE: Final = ("#30124e", "#2f56a6", "#0f8f8a", "#7f9f1c", "#f08a00")
+
+
+def sequence(steps: int) -> tuple[Colour, ...]:
+    """Colours for ordered categories."""
+    last = len(_SEQUENCE) - 1
+    stops = (step * last / max(steps - 1, 1) for step in range(steps))
+    return tuple(blend(_SEQUENCE[int(at)], _SEQUENCE[ceil(at)], at % 1) for at in stops)
 
 
 def distinct(number: int) -> Colour:

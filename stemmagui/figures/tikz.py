@@ -49,19 +49,23 @@ _GREEK_AS_MATHEMATICS = str.maketrans({letter: _greek_command(letter) for letter
 
 
 def to_tikz(figure: Figure) -> bytes:
+    """A picture for each page, with paragraph breaks between them."""
+    return (_HEAD + "\n" + "\n".join(map(_picture, figure.pages()))).encode()
+
+
+def _picture(figure: Figure) -> str:
     font = r"\sffamily" if figure.font == "sans-serif" else ""
     options = (
         f"x=1bp, y=-1bp, scale={figure.scale:.4f}, transform shape, "
         "line cap=round, line join=round, inner sep=0pt, outer sep=0pt"
     )
     lines = [
-        _HEAD,
         rf"\begin{{tikzpicture}}[{options}]\frenchspacing{font}",
         rf"\useasboundingbox (0,0) rectangle {_at((figure.width, figure.height))};",
         *(_shape(shape, figure.scale) for shape in figure.shapes),
         r"\end{tikzpicture}",
     ]
-    return ("\n".join(lines) + "\n").encode()
+    return "\n".join(lines) + "\n"
 
 
 def _shape(shape: Shape, scale: float) -> str:

@@ -120,7 +120,14 @@ def renamed(project: Project, names: Names, inferred: Stemma | None = None) -> P
             copy=everyone.get(top.copy, top.copy),
             sides=tuple(sorted(tuple(sorted(_each(side, everyone))) for side in top.sides)),
         ),
-        style=replace(project.style, nudges=_nudges(project, everyone, inferred)),
+        style=replace(
+            project.style,
+            nudges=_nudges(project, everyone, inferred),
+            families=tuple(
+                replace(family, witnesses=frozenset(_each(family.witnesses, everyone)))
+                for family in project.style.families
+            ),
+        ),
     )
 
 

@@ -6,12 +6,10 @@ from itertools import count
 
 from stemmagui.figures.stemma.order import skeleton
 from stemmagui.model.errors import StemmaError
+from stemmagui.model.letters import ARCHETYPE, GREEK, lettered
 from stemmagui.model.sigla import listed
 from stemmagui.model.spanning import ancestry, as_one_tree
 from stemmagui.model.stemma import Link, Stemma, lost_names
-
-ARCHETYPE = "ω"
-_GREEK = "αβγδεζηθικλμνξπρστυφχψ"  # without omicron, which reads as the letter o
 
 
 def described(stemma: Stemma, name: str) -> str:
@@ -39,6 +37,23 @@ def moved(stemma: Stemma, copy: str, exemplar: str, on_branch: bool = False) -> 
     sheet = _OpenStemma(stemma)
     sheet.move(copy, sheet.insert_above(exemplar) if on_branch else exemplar)
     return sheet.finished()
+
+
+def supposed_exemplar(stemma: Stemma, copy: str) -> str | None:
+    """The witness or named copy that it descends from, directly or through mere intermediaries."""
+    while link := stemma.link_above.get(copy):
+        if stemma.label(copy := link.exemplar):
+            return copy
+        if len(stemma.children[copy]) > 1:
+            break
+    return None
+
+
+def made_sibling(stemma: Stemma, copy: str) -> Stemma:
+    """No longer its `supposed_exemplar`'s copy: both descend from a new lost one."""
+    if not (exemplar := supposed_exemplar(stemma, copy)):
+        raise StemmaError("Its exemplar is a nameless lost copy already.")
+    return moved(stemma, copy, exemplar, on_branch=True)
 
 
 def made_ancestor(stemma: Stemma, witness: str) -> Stemma:
@@ -71,20 +86,24 @@ def intermediaries(stemma: Stemma) -> list[str]:
 
 
 def with_hyparchetype(stemma: Stemma, copies: Collection[str]) -> Stemma:
-    """A new lost copy, with the next free Greek letter, from which these copies alone descend."""
-    branches = _whole_branches(stemma, copies)
+    """A new lost copy, with the next free Greek letter, from which these copies alone descend.
+
+    If one is the ancestor of all the others, they become its siblings.
+    """
+    eldest = _ancestor_among(stemma, copies)
+    branches = _whole_branches(stemma, set(copies) - {eldest})
     lines = [ancestry(stemma, name) for name in branches]
     shared = [level[0] for level in zip(*lines, strict=False) if len(set(level)) == 1]
     sheet = _OpenStemma(stemma)
-    if len(branches) == 1:
-        new = sheet.insert_above(branches[0])
+    if eldest or len(branches) == 1:
+        new = sheet.insert_above(eldest or branches.pop())
     elif not shared:
         raise StemmaError("These copies have no common ancestor for a hyparchetype to come from.")
     else:
         new = sheet.add_lost(shared[-1])
-        for name in branches:
-            sheet.move(name, new)
     sheet.lost[new] = next(_free_letters(stemma))
+    for name in branches:
+        sheet.move(name, new)
     return sheet.finished()
 
 
@@ -97,10 +116,14 @@ def named(stemma: Stemma, lost: str, label: str) -> Stemma:
 
 
 def all_named(stemma: Stemma) -> Stemma:
-    """Greek letters for the nameless lost copies, in reading order; ω for the archetype."""
+    """Greek letters for the nameless lost copies, in reading order; ω for the archetype.
+
+    Those where lines part keep the letters that they are drawn with.
+    """
     if stemma.rooted and not stemma.label(top := stemma.tops[0]):
         taken = ARCHETYPE in map(stemma.label, stemma.copies)
         stemma = stemma if taken else named(stemma, top, ARCHETYPE)
+    stemma = lettered(stemma)
     nameless = [name for name in skeleton(stemma).top_down if not stemma.label(name)]
     nameless.sort(key=lambda name: len(ancestry(stemma, name)))
     letters = dict(zip(nameless, _free_letters(stemma), strict=False))
@@ -186,6 +209,12 @@ def _renamed(stemma: Stemma, names: Mapping[str, str]) -> Stemma:
     )
 
 
+def _ancestor_among(stemma: Stemma, copies: Collection[str]) -> str | None:
+    """The one of these witnesses from which all the others descend."""
+    held = (name for name in copies if name not in stemma.lost)
+    return next((name for name in held if stemma.groups[name].issuperset(copies)), None)
+
+
 def _whole_branches(stemma: Stemma, copies: Collection[str]) -> list[str]:
     """The fewest branches that hold these copies, taking in no other witness if it can."""
     chosen = frozenset().union(*(stemma.groups[name] for name in copies))
@@ -203,7 +232,7 @@ def _whole_branches(stemma: Stemma, copies: Collection[str]) -> list[str]:
 
 def _free_letters(stemma: Stemma) -> Iterator[str]:
     taken = set(map(stemma.label, stemma.copies))
-    names = (f"{letter}{turn or ''}" for turn in count() for letter in _GREEK)
+    names = (f"{letter}{turn if turn > 1 else ''}" for turn in count(1) for letter in GREEK)
     return (name for name in names if name not in taken)
 
 

@@ -21,12 +21,19 @@ def to_pdf(figure: Figure) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
-    size = QSizeF(ceil(figure.width * figure.scale), ceil(figure.height * figure.scale))
-    pdf.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
-    pdf.setPageMargins(QMarginsF())
     pdf.setTitle(figure.title)
     pdf.setCreator("StemmaGUI")
-    _paint_page(pdf, figure, figure.scale * pdf.resolution() / 72)
+    pages = figure.pages()
+    size = QSizeF(
+        *(ceil(side * figure.scale) for side in (figure.width, max(p.height for p in pages)))
+    )
+    pdf.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    pdf.setPageMargins(QMarginsF())
+    with _painter(pdf, figure.scale * pdf.resolution() / 72) as painter:
+        for page in pages:
+            if page is not pages[0]:
+                pdf.newPage()
+            paint(painter, page.shapes, page.font)
     return bytes(buffer.data().data())
 
 
@@ -42,7 +49,8 @@ def to_png(figure: Figure) -> bytes:
     # Filled by numpy, since Qt would hold the GIL all the while.
     pixels = np.full((height, width), QColor(PAPER).rgb(), np.uint32)
     image = QImage(pixels.data, width, height, QImage.Format.Format_RGB32)
-    _paint_page(image, figure, zoom)
+    with _painter(image, zoom) as painter:
+        paint(painter, figure.shapes, figure.font)
     dots_per_metre = round(zoom / figure.scale * 72 / 0.0254)
     image.setDotsPerMeterX(dots_per_metre)
     image.setDotsPerMeterY(dots_per_metre)
@@ -51,11 +59,11 @@ def to_png(figure: Figure) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _paint_page(page: QPdfWriter | QImage, figure: Figure, zoom: float) -> None:
-    with QPainter(page) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.scale(zoom, zoom)
-        paint(painter, figure.shapes, figure.font)
+def _painter(paper: QPdfWriter | QImage, zoom: float) -> QPainter:
+    painter = QPainter(paper)
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+    painter.scale(zoom, zoom)
+    return painter
 
 
 def _start_qt() -> None:

@@ -1,6 +1,6 @@
 """The stemma as editors draw it."""
 
-from stemmagui.figures.stemma.colouring import Colouring, branch_colouring
+from stemmagui.figures.stemma.colouring import Colouring, branch_colouring, styled_colouring
 from stemmagui.figures.stemma.drawing import Drawing, draw_stemma, stemma_figure
 from stemmagui.figures.stemma.order import drawn_order
 from stemmagui.figures.stemma.page import nudge_key
@@ -13,4 +13,5 @@ __all__ = [
     "drawn_order",
     "nudge_key",
     "stemma_figure",
+    "styled_colouring",
 ]

@@ -1,8 +1,9 @@
 """Finds free room among a stemma's labels and lines, for support values and contamination."""
 
+from cmath import rect
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, product
-from math import dist, sqrt
+from math import dist, radians, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,20 @@ class Box(NamedTuple):
     def moved(self, right: float, down: float) -> "Box":
         return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
 
+    def corners(self, angle: float = 0.0) -> tuple[Point, ...]:
+        """A closed outline, turned anticlockwise about the middle by so many degrees."""
+        middle, turn = complex(*self.middle), rect(1, -radians(angle))
+        corner = complex(self.right, self.bottom) - middle
+        around = corner, -corner.conjugate(), -corner, corner.conjugate(), corner
+        return tuple((at.real, at.imag) for at in (middle + z * turn for z in around))
+
+    def squares(self, angle: float) -> list["Box"]:
+        """Upright squares that cover the box when it is turned, from its left to its right."""
+        half, length = (self.bottom - self.top) / 2, self.right - self.left
+        steps = np.linspace(-1, 1, int(length / half) + 2) * max(length / 2 - half, 0)
+        middles = complex(*self.middle) + steps * rect(1, -radians(angle))
+        return [Box(z.real, z.imag, z.real, z.imag).grown(half) for z in middles.tolist()]
+
 
 class Clearance:
     """A grid over the page, holding what it would cost to draw on each cell."""
@@ -41,6 +56,7 @@ class Clearance:
     def __init__(self, width: float, height: float, lines: Collection[Sequence[Point]]) -> None:
         ink = sum(dist(line[0], line[-1]) for line in lines)
         self._cell = max(1.0, sqrt(width * height / _MOST_CELLS), ink / _MOST_INKED_CELLS)
+        self._width = width
         rows, columns = (int(length / self._cell) + 1 for length in (height, width))
         self._costs = np.zeros((rows, columns), np.uint8)
         self._costs[[0, -1]] = self._costs[:, [0, -1]] = _OUTSIDE
@@ -76,9 +92,12 @@ class Clearance:
         self.add_label(box)
         return box, not crowded[box]
 
-    def route(self, start: Box, end: Box) -> tuple[Floats, list[Floats]]:
-        """The best Bézier curve between two boxes, and the stretches of it that avoid labels."""
-        curves = _curves(start, end)
+    def route(self, start: Box, end: Box, top: float, foot: float) -> tuple[Floats, list[Floats]]:
+        """The best Bézier curve between two boxes, and the stretches of it that avoid labels.
+
+        It stays between the `top` and the `foot` of its page.
+        """
+        curves = _curves(start, end).clip((1, top + 1), (self._width - 1, foot - 1))
         distance = np.hypot(*np.subtract(start.middle, end.middle))
         best = curves[self._ugliness(_bernstein(int(np.clip(distance, 24, 200))) @ curves).argmin()]
         fine = _bernstein(int(np.clip(distance, 48, 2000))) @ best

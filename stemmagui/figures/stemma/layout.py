@@ -113,6 +113,8 @@ def lay_out(
         if levels:
             depth = min(levels[child] for child in children) - levels[name]
         fan = np.arange(1, (rows := (depth - size.height) // ROW) + 1) / rows
+        if levels:  # lines run at right angles
+            fan[:] = 1
         body = half[: size.height // ROW]
         outlines[name] = family.outline.under(
             np.concatenate((-body, np.minimum(fan * (feet[0] - middle), -_stub(size)))),

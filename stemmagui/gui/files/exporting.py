@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from stemmagui.analysis.distances import measure
-from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, stemma_bytes
+from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, picture_notices, stemma_bytes
 from stemmagui.api.networks import NETWORK_EXPORTS, NetworkSketch, network_bytes
 from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.figures.figure import Figure
@@ -47,7 +47,10 @@ class Exporter(QObject):
         if stemma and (path := self._ask("stemma", STEMMA_EXPORTS)):
             self._write(
                 lambda _: {path: stemma_bytes(stemma, path.suffix, lambda: figure)},
-                lambda: export_notices(stemma, path.suffix),
+                lambda: [
+                    *export_notices(stemma, path.suffix),
+                    *picture_notices(path.suffix, lambda: figure),
+                ],
             )
 
     def heatmap(self, heatmap: Heatmap | None) -> None:

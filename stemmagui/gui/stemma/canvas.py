@@ -1,5 +1,6 @@
 """Shows a figure in the window's theme, to be zoomed and panned."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from stemmagui.figures.figure import Figure
+from stemmagui.figures.figure import Figure, Point, extent
 from stemmagui.figures.palette import PAPER, Colour, blend, rgb
 from stemmagui.render.painter import paint
 from stemmagui.runtime.job import Job
@@ -25,7 +26,11 @@ _LARGEST_FIT = 2.0
 _LEGIBLE_ZOOM = 1.4
 _LARGEST_ZOOM = 8.0
 _WHEEL_NOTCH = 120
-_BATCH = 200
+_BATCH = 100
+_LEAST_OPENING, _MOST_OPENING = 0.9, 1.2
+
+Picture = Sequence[tuple[QRectF, QPicture]]
+"""A figure ready to be replayed quickly: batches of shapes, each with the area that it inks."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +52,15 @@ class Theme:
             blend(colour, PAPER, max(0.75 - sum(channels) / 765, 0.15)) if dark else colour
         )
 
-    def recorded(self, figure: Figure, job: Job) -> QPicture:
-        """The figure ready to be replayed quickly. This can run off the GUI thread."""
-        picture, colour = QPicture(), cache(self.colour)
-        with QPainter(picture) as painter:
-            for start in range(0, len(figure.shapes), _BATCH):
-                job.check()
-                paint(painter, figure.shapes[start : start + _BATCH], figure.font, colour)
+    def recorded(self, figure: Figure, job: Job) -> Picture:
+        """This can run off the GUI thread."""
+        picture, colour = [], cache(self.colour)
+        for start in range(0, len(figure.shapes), _BATCH):
+            job.check()
+            shapes, batch = figure.shapes[start : start + _BATCH], QPicture()
+            with QPainter(batch) as painter:
+                paint(painter, shapes, figure.font, colour)
+            picture.append((QRectF(*(QPointF(*corner) for corner in extent(shapes))), batch))
         return picture
 
 
@@ -67,20 +74,20 @@ class Canvas(QGraphicsView):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._picture: QPicture | None = None
+        self._picture: Picture = ()
         self._fitted = True
+        self._start: Point | None = None
         self.dimmed = False
 
     @property
     def zoom(self) -> float:
         return self.transform().m11()
 
-    def show_picture(self, picture: QPicture | None, width: float, height: float) -> None:
-        self._picture = picture
+    def show_picture(self, picture: Picture | None, width: float, height: float) -> None:
+        self._picture = picture or ()
         self.setSceneRect(0, 0, width, height)
         self.resetCachedContent()
-        if self._fitted:
-            self.fit()
+        self._follow()
         self.viewport().update()
 
     def dim(self, dimmed: bool) -> None:
@@ -88,11 +95,30 @@ class Canvas(QGraphicsView):
         self.viewport().update()
 
     def fit(self) -> None:
+        self._start = None
         self._set_zoom(0)
+
+    def open_at(self, start: Point) -> None:
+        """Show the whole if it can be read, or else this point at a size that can."""
+        self._start, self._fitted = start, True
+        self._follow()
+
+    def zoom_to(self, point: Point) -> None:
+        self._start = None
+        self._set_zoom(max(self.zoom, _LEGIBLE_ZOOM))
+        self.centerOn(*point)
+
+    def _follow(self) -> None:
+        if self._fitted:
+            self._set_zoom(0)
+            if self._start and self.zoom < _LEAST_OPENING:
+                across = 0.96 * self.width() / max(self.sceneRect().width(), 1)
+                self._set_zoom(min(max(across, _LEAST_OPENING), _MOST_OPENING))
+                self.centerOn(*self._start)
 
     def zoom_by(self, factor: float, about: QPoint | None = None) -> None:
         about = self.viewport().rect().center() if about is None else about
-        held = self.mapToScene(about)
+        held, self._start = self.mapToScene(about), None
         self._set_zoom(self.zoom * factor)
         self.pan(about - self.mapFromScene(held))
 
@@ -117,8 +143,9 @@ class Canvas(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, self.palette().base())
-        if self._picture is not None:
-            painter.drawPicture(QPointF(), self._picture)
+        for area, batch in self._picture:
+            if area.intersects(QRectF(rect)):
+                painter.drawPicture(QPointF(), batch)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.dimmed:
@@ -128,8 +155,7 @@ class Canvas(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._fitted:
-            self.fit()
+        self._follow()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms; two fingers on a touchpad scroll."""

@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QInputDialog, QLabel, QWidget
 
+from stemmagui.figures.figure import Point
+from stemmagui.figures.stemma.drawing import with_letters
 from stemmagui.formats.stemmata import STEMMA_SUFFIXES, read_stemma
 from stemmagui.gui.background import Background
 from stemmagui.gui.files.dialogs import ask_what_to_open
+from stemmagui.gui.stemma.dropping import Drop
 from stemmagui.gui.stemma.matching import match_sigla
-from stemmagui.gui.stemma.view import Drop
 from stemmagui.gui.widgets import warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import StemmaError
@@ -87,12 +89,11 @@ class StemmaEditor(QObject):
         self._set_draft("Stop editing", None)
 
     def drop(self, drop: Drop) -> None:
-        if not (target := drop.target):
-            self._nudge(drop)
-        elif drop.shifted:
-            self._contaminate(drop.copy, target.copy)
-        else:
-            self._move(drop.copy, target.copy, target.on_line)
+        if target := drop.target:
+            name = "Add contamination" if drop.shifted else "Change the exemplar"
+            self.redraw(name, lambda stemma: drop.done_to(stemma, target))
+        elif drop.key:
+            self._nudge(drop.key, drop.by)
 
     def choose_exemplar(self) -> None:
         self._ask_for_copy("Exemplar", self._move)
@@ -146,16 +147,16 @@ class StemmaEditor(QObject):
             "Reset positions", replace(project, style=replace(project.style, nudges={}))
         )
 
-    def _move(self, copy: str, exemplar: str, on_branch: bool = False) -> None:
-        self.redraw("Change the exemplar", lambda s: redrawing.moved(s, copy, exemplar, on_branch))
+    def _move(self, copy: str, exemplar: str) -> None:
+        self.redraw("Change the exemplar", lambda s: redrawing.moved(s, copy, exemplar))
 
     def _contaminate(self, copy: str, exemplar: str) -> None:
         self.redraw("Add contamination", lambda s: redrawing.with_contamination(s, exemplar, copy))
 
-    def _nudge(self, drop: Drop) -> None:
-        project, key = self._workspace.project, drop.key
+    def _nudge(self, key: str, by: Point) -> None:
+        project = self._workspace.project
         right, down = project.style.nudges.get(key, (0, 0))
-        nudge = round(right + drop.by[0], 1), round(down + drop.by[1], 1)
+        nudge = round(right + by[0], 1), round(down + by[1], 1)
         style = replace(project.style, nudges={**project.style.nudges, key: nudge})
         self._workspace.edit("Nudge", replace(project, style=style))
 
@@ -164,7 +165,7 @@ class StemmaEditor(QObject):
         workspace.edit(name, workspace.project.with_draft(draft, workspace.runner.stemma))
 
     def _ask_for_copy(self, role: str, chosen: Callable[[str, str], None]) -> None:
-        stemma, copy = self.stemma, self.copy
+        stemma, copy = with_letters(self.stemma, self._workspace.project.style), self.copy
         others = [name for name in stemma.top_down if name != copy]
         others.sort(key=lambda name: (name in stemma.lost, natural_key(described(stemma, name))))
         choices = {described(stemma, name): name for name in others}

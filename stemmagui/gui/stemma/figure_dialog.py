@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
     QFormLayout,
+    QHBoxLayout,
     QVBoxLayout,
     QWidget,
 )
@@ -21,13 +22,28 @@ _SWITCHES = {
     "colour": ("Colour", "Use colours; without them the figure is black and white."),
     "italic": ("Italic sigla", "Set the witnesses' sigla in italics."),
     "superscript": ("Superscript sigla", "Raise the end of sigla such as M2 or M^ac."),
+    "letters": ("Greek letters", "Letter the lost copies where lines part, if they are not many."),
     "bars": ("Bars of extant text", "Show under each witness how much of the text it has."),
     "support": ("Support values", "Show each branch's support as a percentage."),
     "key": ("Key", "Explain the bars, numbers, dashes and colours in a line under the stemma."),
+    "branch_lengths": ("Branch lengths", "Draw each line as long as its copy has changed."),
+    "paged": ("Fit A4 pages", "Without this the stemma is never cut, and takes one large sheet."),
     "centuries": (
         "Century scale",
-        "Set each dated witness at the height of its date in the catalogue.",
+        "Set each dated witness at its date in the catalogue.",
     ),
+}
+_LAYOUTS = {
+    "auto": "To suit the size",
+    "top-down": "Top down",
+    "left-to-right": "Left to right",
+    "radial": "Radial",
+}
+_COLOURINGS = {
+    "reference": "Branch of the reference",
+    "date": "Date",
+    "kind": "Kind of witness",
+    "family": "Family",
 }
 _FONTS = {"serif": "Serif (Times)", "sans-serif": "Sans serif (Arial)"}
 _TITLE_BAR = 32
@@ -45,15 +61,24 @@ class FigureDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._style = style
         layout = QVBoxLayout(self)
-        layout.addLayout(self._form())
+        columns = QHBoxLayout()
+        columns.setSpacing(18)
+        columns.addLayout(self._form())
+        columns.addLayout(self._boxes())
+        layout.addLayout(columns)
         layout.addWidget(DialogButtons(self, "Keep the figure as it is shown."))
         if not (dated or style.centuries):
             self.switches["centuries"].setEnabled(False)
             self.switches["centuries"].setText("Century scale (needs dates in the catalogue)")
+        # A line cannot show both time and change.
+        scales = self.switches["centuries"], self.switches["branch_lengths"]
+        for one, other in scales, scales[::-1]:
+            one.clicked.connect(lambda _=False, other=other: other.setChecked(False))
         self._move_below(parent)
 
     def chosen(self) -> FigureStyle:
         switches: dict[str, Any] = {name: box.isChecked() for name, box in self.switches.items()}
+        switches |= {"layout": self.arrangement.key, "colour_by": self.colouring.key}
         return replace(
             self._style,
             width_mm=None if self.column.key == _NATURAL else self.millimetres.value(),
@@ -91,21 +116,31 @@ class FigureDialog(QDialog):
         self.face.setMinimumContentsLength(18)
         self.face.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.face.show_key(style.font)
-        tip = "The size of the sigla; they shrink as far as 7 pt to fit a column."
+        tip = "The size of the sigla; they shrink to fit, but never below 6 pt."
         self.points = self._number(style.font_size, 5, 24, " pt", tip)
         form = QFormLayout(horizontalSpacing=8)
+        self.arrangement = Choice(_LAYOUTS, "The direction in which descent runs.", self._announce)
+        self.arrangement.show_key(style.layout)
+        self.colouring = Choice(_COLOURINGS, "What the colours stand for.", self._announce)
+        self.colouring.show_key(style.colour_by)
+        form.addRow("&Layout", self.arrangement)
+        form.addRow("&Colour by", self.colouring)
         form.addRow("&Width", self.column)
         form.addRow("", self.millimetres)
         form.addRow("&Font", self.face)
         form.addRow("&Size", self.points)
+        return form
+
+    def _boxes(self) -> QVBoxLayout:
+        column = QVBoxLayout()
         self.switches = {}
         for name, (title, tip) in _SWITCHES.items():
             box = self.switches[name] = QCheckBox(title)
             box.setToolTip(tip)
-            box.setChecked(getattr(style, name))
+            box.setChecked(getattr(self._style, name))
             box.toggled.connect(self._announce)
-            form.addRow("", box)
-        return form
+            column.addWidget(box)
+        return column
 
     def _number(self, value: float, least: int, most: int, unit: str, tip: str) -> QDoubleSpinBox:
         box = QDoubleSpinBox(decimals=1, minimum=least, maximum=most, suffix=unit)

@@ -9,6 +9,12 @@ from stemmagui.gui.stemma.editor import StemmaEditor
 from stemmagui.gui.workspace import Workspace
 from stemmagui.project import redrawing
 
+ON_THE_WHOLE = (
+    *("Figure…", "Find a Siglum", "Fit", "Reset Positions", "Unset the Archetype"),
+    *("Letter All Lost Copies", "Drop the Lost Intermediaries", "Place a Witness…"),
+)
+"""The commands that a click on the background offers, and a click on a copy does not."""
+
 _ZOOM_STEP = 1.4
 
 
@@ -32,30 +38,35 @@ def zooming(zoom_by: Callable[[float], None]) -> list[MenuItem]:
 
 
 def orienting(editor: StemmaEditor, workspace: Workspace) -> list[MenuItem]:
+    def below_top() -> bool:
+        return editor.copy in editor.stemma.link_above
+
     return [
         MenuCommand(
             "&Hang from Here",
             "Put the selected copy at the top, without holding it to be the archetype.",
             lambda: editor.hang(archetype=False),
-            possible=lambda: editor.copy,
+            possible=lambda: editor.copy and (editor.stemma.rooted or below_top()),
         ),
         MenuCommand(
             "This Is the &Archetype",
             "Put the selected copy at the top, as the source of all the others.",
             lambda: editor.hang(archetype=True),
-            possible=lambda: editor.copy,
+            possible=lambda: editor.copy and (not workspace.project.archetype or below_top()),
         ),
         MenuCommand(
             "The Archetype Is on This &Branch",
             "Put a lost archetype on the line above the selected copy.",
             lambda: editor.hang(archetype=True, on_branch=True),
-            possible=lambda: editor.copy in editor.stemma.link_above,
+            possible=below_top,
         ),
         MenuCommand(
             "&Unset the Archetype",
-            "Go back to a provisional orientation.",
+            "Take back your choice of the top.",
             editor.forget_top,
-            possible=lambda: workspace.project.top or editor.stemma.rooted,
+            possible=lambda: (
+                workspace.project.top or (workspace.project.draft and editor.stemma.rooted)
+            ),
         ),
     ]
 
@@ -97,6 +108,12 @@ def editing(editor: StemmaEditor) -> list[MenuItem]:
         return editor.copy in editor.stemma.link_above
 
     return [
+        MenuCommand(
+            "&Not a Copy of This",
+            "Make the selected copy and its exemplar siblings, under a lost exemplar.",
+            lambda: editor.change("Make siblings", redrawing.made_sibling),
+            possible=lambda: redrawing.supposed_exemplar(editor.stemma, editor.copy),
+        ),
         MenuCommand(
             "Choose Its E&xemplar…",
             "Move the selected copy, with its descendants, under another.",

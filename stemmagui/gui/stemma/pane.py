@@ -18,13 +18,14 @@ from stemmagui.figures.style import FigureStyle
 from stemmagui.gui.actions import MenuActions, MenuCommand
 from stemmagui.gui.stemma import menus
 from stemmagui.gui.stemma.coincidence_bar import CoincidenceBar
-from stemmagui.gui.stemma.controls import SupportSlider, row_of
+from stemmagui.gui.stemma.controls import SiglumFinder, SupportSlider, row_of
+from stemmagui.gui.stemma.dropping import Drop
 from stemmagui.gui.stemma.editor import StemmaEditor
+from stemmagui.gui.stemma.families import Families
 from stemmagui.gui.stemma.figure_dialog import FigureDialog
 from stemmagui.gui.stemma.hits import Hit
 from stemmagui.gui.stemma.panel import StemmaPanel
 from stemmagui.gui.stemma.sketch import Sketch
-from stemmagui.gui.stemma.view import Drop
 from stemmagui.gui.widgets import action_button, menu_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError
@@ -40,6 +41,8 @@ class StemmaPane(QWidget):
         """A style that is shown while the editor is still choosing it."""
         self.editor = StemmaEditor(workspace, self)
         self.estimate, self.reference = StemmaPanel(draggable=True), StemmaPanel(draggable=False)
+        self.families = Families(workspace, self)
+        self.finder = SiglumFinder(lambda: self.editor.stemma.witnesses)
         self.commands = MenuActions()
         self._make_menus()
         self.support = SupportSlider()
@@ -79,6 +82,7 @@ class StemmaPane(QWidget):
         self._changes = fill(QMenu(self), menus.editing(editor)).actions()
         starts = menus.starting(editor, workspace)
         self._edit = fill(QMenu("&Edit Stemma", self), [*starts, None, *self._changes])
+        self._folds = fill(QMenu("Fa&milies", self), self.families.commands())
         self.beside = QAction("&Beside Reference", self, checkable=True)
         self.beside.setToolTip("Show the reference stemma side by side with this one.")
         self.beside.toggled.connect(self._set_beside)
@@ -87,7 +91,7 @@ class StemmaPane(QWidget):
         self.enlarged.setShortcut("Ctrl+Shift+F")
         figure = MenuCommand(
             "&Figure…",
-            "Choose the colours, width, font and century scale of the figure.",
+            "Choose the layout, colours, scale, width and font of the figure.",
             self._choose_style,
             possible=lambda: workspace.stemma,
         )
@@ -98,8 +102,14 @@ class StemmaPane(QWidget):
             possible=lambda: workspace.project.style.nudges,
         )
         zooms = [*menus.zooming(self._zoom), self.enlarged]
-        entries = [self._orient, self._edit, None, self.beside, figure, reset, None, *zooms]
-        self._menu = fill(QMenu(self), entries)
+        find = MenuCommand(
+            "Find a &Siglum",
+            "Type a siglum to zoom to it.",
+            lambda: self.finder.begin(""),
+            possible=lambda: workspace.stemma,
+        )
+        looks = [self.beside, figure, reset, None, find, *zooms]
+        self._menu = fill(QMenu(self), [self._orient, self._edit, self._folds, None, *looks])
 
     def _controls(self) -> QHBoxLayout:
         signs = {"Zoom Out": "−", "Zoom In": "+", "Fit": "Fit"}
@@ -112,6 +122,7 @@ class StemmaPane(QWidget):
             ],
             [
                 self.support,
+                self.finder,
                 *(action_button(self.commands[name], signs[name]) for name in signs),
                 action_button(self.enlarged),
             ],
@@ -119,7 +130,10 @@ class StemmaPane(QWidget):
 
     def _connect(self) -> None:
         workspace, view = self._workspace, self.estimate.view
-        workspace.opened.connect(lambda: self._zoom(0))
+        for panel in self.estimate, self.reference:
+            workspace.opened.connect(panel.view.start_afresh)
+            panel.view.typed.connect(self.finder.begin)
+        self.finder.found.connect(self._go_to)
         # The reference's lost copies are not the estimate's, whatever their names.
         self.reference.view.picked.connect(lambda it: workspace.select(replace(it, copy=None)))
         view.picked.connect(workspace.select)
@@ -136,7 +150,6 @@ class StemmaPane(QWidget):
         workspace, project, sketch = self._workspace, self._workspace.project, self._sketch()
         self.estimate.show_sketch(sketch)
         self.estimate.view.dim(workspace.stale)
-        self.estimate.view.drops_on_lines = bool(project.draft)
         waiting = "Working out the stemma…" if project.source.witnesses and not sketch else ""
         self.estimate.say("" if project.draft else workspace.message or waiting)
         self._show_reference(sketch.of_reference() if sketch and self.beside.isChecked() else None)
@@ -207,13 +220,23 @@ class StemmaPane(QWidget):
         for panel in self.estimate, self.reference:
             panel.view.zoom_by(factor)
 
+    def _go_to(self, siglum: str) -> None:
+        selection = replace(self._workspace.selection, witnesses=frozenset([siglum]), copy=None)
+        self._workspace.select(selection)
+        for view in self.estimate.view, self.reference.view:
+            if view.drawing and siglum in view.drawing.boxes:
+                view.zoom_to(view.drawing.boxes[siglum].middle)
+
     def _drop(self, drop: Drop) -> None:
         # Names of lost copies mean nothing once the stemma has changed under the pointer.
         if self.estimate.current:
             self.editor.drop(drop)
 
     def _open(self, hit: Hit) -> None:
-        if (
+        drawing = self.estimate.view.drawing
+        if fold := drawing and drawing.folds.get(hit.copy):
+            self.families.fold([fold.family], False)
+        elif (
             self._workspace.project.draft
             and self.editor.copy == hit.copy in self.editor.stemma.lost
         ):
@@ -227,7 +250,10 @@ class StemmaPane(QWidget):
             removal.setToolTip("Remove this dashed link from the stemma.")
             removal.triggered.connect(lambda: self.editor.remove_contamination([link]))
         else:
-            menu.addActions([action for action in self._orient.actions() if action.isEnabled()])
-            menu.addSeparator()
-            menu.addActions([action for action in self._changes if action.isEnabled()])
+            whole = [self.commands[name] for name in menus.ON_THE_WHOLE]
+            sections = [self._changes, self._folds.actions(), self._orient.actions()]
+            sections = [[action for action in own if action not in whole] for own in sections]
+            for section in sections if hit else [whole]:
+                menu.addSeparator()
+                menu.addActions([a for a in section if a.isEnabled() and not a.isSeparator()])
         menu.popup(at)

@@ -1,12 +1,11 @@
 """One stemma view with the work of drawing for it."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPicture
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from stemmagui.figures.stemma import Drawing
 from stemmagui.gui.derivation import Derivation
-from stemmagui.gui.stemma.canvas import Theme
+from stemmagui.gui.stemma.canvas import Picture, Theme
 from stemmagui.gui.stemma.sketch import Sketch
 from stemmagui.gui.stemma.view import StemmaView
 from stemmagui.gui.widgets import heading, label
@@ -27,11 +26,15 @@ class StemmaPanel(QWidget):
         self.message.setAutoFillBackground(True)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         QVBoxLayout(self.view).addWidget(self.message, alignment=Qt.AlignmentFlag.AlignVCenter)
+        self.notice = label(muted=True)
+        self.notice.setMargin(4)
+        self.notice.hide()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.title)
         layout.addWidget(self.view, 1)
+        layout.addWidget(self.notice)
         self.setBackgroundRole(self.view.viewport().backgroundRole())
         self.setAutoFillBackground(True)
         self._picture = Derivation(self, self._show, lambda error: self.say(str(error)))
@@ -51,6 +54,7 @@ class StemmaPanel(QWidget):
         elif self._picture.drop():
             self._drawn = None
             self.view.show_drawing(None)
+            self.notice.hide()
 
     def say(self, message: str) -> None:
         self.message.setText(message)
@@ -66,11 +70,13 @@ class StemmaPanel(QWidget):
         if event.type() == QEvent.Type.PaletteChange and self.view.drawing:
             self.show_sketch(self._sketch)
 
-    def _show(self, drawn: tuple[Sketch, Drawing, QPicture]) -> None:
+    def _show(self, drawn: tuple[Sketch, Drawing, Picture]) -> None:
         self._drawn, drawing, picture = drawn
+        self.notice.setText(" ".join(drawing.figure.notices))
+        self.notice.setVisible(bool(drawing.figure.notices))
         self.view.show_drawing(drawing, picture)
 
 
-def _drawn(sketch: Sketch, theme: Theme, job: Job) -> tuple[Sketch, Drawing, QPicture]:
-    drawing = sketch.drawing()
+def _drawn(sketch: Sketch, theme: Theme, job: Job) -> tuple[Sketch, Drawing, Picture]:
+    drawing = sketch.drawing(job)
     return sketch, drawing, theme.recorded(drawing.figure, job)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from stemmagui.figures.stemma import Colouring, Drawing, branch_colouring, draw_stemma
+from stemmagui.figures.stemma import Colouring, Drawing, draw_stemma, styled_colouring
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.catalogue import Catalogue
 from stemmagui.model.stemma import Stemma
 from stemmagui.readings.apparatus import Apparatus
 from stemmagui.readings.coincidences import transmission
+from stemmagui.runtime.job import Job
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,12 @@ class Sketch:
         style = replace(self.style, nudges={}, least_support=0, key=False)
         return replace(self, stemma=self.reference, style=style) if self.reference else None
 
-    def drawing(self) -> Drawing:
+    def drawing(self, job: Job | None = None) -> Drawing:
         if self.apparatus:
             colouring = _by_reading(self.stemma, self.apparatus, self.places)
-        elif self.reference:
-            colouring = branch_colouring(self.stemma, self.reference)
         else:
-            colouring = Colouring()
-        return draw_stemma(self.stemma, self.style, self.coverage, colouring, self.catalogue)
+            colouring = styled_colouring(self.stemma, self.style, self.catalogue, self.reference)
+        return draw_stemma(self.stemma, self.style, self.coverage, colouring, self.catalogue, job)
 
 
 def _by_reading(stemma: Stemma, apparatus: Apparatus, places: range) -> Colouring:
