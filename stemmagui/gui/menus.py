@@ -145,6 +145,12 @@ class Menus:
                 lambda: space.stemma and not space.stale,
             ),
             MenuCommand(
+                "&Network…",
+                "Write the network as a picture, or as NEXUS for SplitsTree.",
+                lambda: exporter.network(window.network.exportable()),
+                possible=self._has_source,
+            ),
+            MenuCommand(
                 "&Heatmap…",
                 "Write the map of missing text as a picture.",
                 lambda: exporter.heatmap(window.heatmap.view.heatmap),
@@ -152,7 +158,7 @@ class Menus:
             ),
             MenuCommand(
                 "&Distances…",
-                "Write the distances as a table.",
+                "Write the distances as a table, NEXUS or PHYLIP.",
                 exporter.distances,
                 possible=self._has_source,
             ),
@@ -219,6 +225,8 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(theme == chosen_theme())
         return [
+            *window.pages.commands(),
+            None,
             *(
                 MenuCommand(
                     tabs.tabText(i),
@@ -331,6 +339,8 @@ class Menus:
         bar.insertWidget(self._undo, export)
         bar.insertSeparator(self._undo)
         bar.insertSeparator(self.commands["Compare Methods…"])
+        bar.addSeparator()
+        bar.addWidget(self._window.pages.bar)
         self._window.addToolBar(bar)
 
     def _list_recent(self, menu: QMenu) -> None:

@@ -17,6 +17,8 @@ from stemmagui.gui.files.opening import Opener
 from stemmagui.gui.focus import focus_on
 from stemmagui.gui.heatmap.pane import HeatmapPane
 from stemmagui.gui.menus import Menus
+from stemmagui.gui.network.pane import NetworkPane
+from stemmagui.gui.pages import Pages
 from stemmagui.gui.scores import RunList, ScorePanel
 from stemmagui.gui.settings_panel import SettingsPanel
 from stemmagui.gui.status import Activity, Summary
@@ -43,6 +45,7 @@ class MainWindow(QMainWindow):
 
         self.settings, self.witnesses = SettingsPanel(space), WitnessList(space)
         self.stemma, self.heatmap = StemmaPane(space), HeatmapPane(space)
+        self.network = NetworkPane(space, self.stemma.enlarged)
         self.table = CollationPane(space, self.judgements)
         self.distances, self.contamination = DistancesPane(space), ContaminationPane(space)
         self.score, self.runs = ScorePanel(space), RunList(space)
@@ -73,6 +76,9 @@ class MainWindow(QMainWindow):
         self.table.search.selectAll()
 
     def _arrange(self) -> None:
+        self.pages = Pages()
+        self.pages.add(self.stemma, "Stemma", "The family tree of the witnesses.")
+        self.pages.add(self.network, "Network", "A split network, which shows mixture as boxes.")
         self.tabs = QTabWidget(documentMode=True)
         for pane, title, tip in (
             (self.heatmap, "Missing text", "A map of what each witness reads and lacks."),
@@ -81,14 +87,14 @@ class MainWindow(QMainWindow):
             (self.contamination, "Contamination", "A witness's nearest relatives along the text."),
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
-        middle = _splitter(Qt.Orientation.Vertical, {self.stemma: 390, self.tabs: 290})
+        middle = _splitter(Qt.Orientation.Vertical, {self.pages: 390, self.tabs: 290})
         right = _splitter(Qt.Orientation.Vertical, {self.runs: 88, self.workbench: 437})
         choices = _column(self.settings, heading("Witnesses"), self.witnesses)
         findings = _column(self.score, right)
         whole = _splitter(Qt.Orientation.Horizontal, {choices: 252, middle: 783, findings: 325})
         whole.setStretchFactor(1, 1)
         self.setCentralWidget(whole)
-        self.panes = self.stemma, self.workbench, self.tabs, self.settings, self.witnesses
+        self.panes = self.pages, self.workbench, self.tabs, self.settings, self.witnesses
         """In the order in which F6 visits them."""
         for other in choices, self.tabs, findings:
             self.stemma.enlarged.toggled.connect(other.setHidden)
@@ -108,7 +114,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.score.reference_wanted.connect(self.opener.choose_reference)
         self.summary.clicked.connect(self.menus.commands["Summary of What Was Read…"].trigger)
-        for line in self.opener.background, self.distances.background:
+        for line in self.opener.background, self.distances.background, self.network.background:
             self.activity.watch(line)
         self.exporter.line_added.connect(self.activity.watch)
         for signal in self.exporter.exported, self.opener.noticed, self.documents.said:

@@ -70,8 +70,9 @@ class Exporter(QObject):
         if path := self._ask("distances", DISTANCE_WRITERS):
             self._write(partial(files, path), lambda: notices)
 
-    def network(self, sketch: NetworkSketch) -> None:
+    def network(self, sketched: Callable[[Job], NetworkSketch]) -> None:
         def files(path: Path, job: Job) -> Files:
+            sketch = sketched(job)
             made = network_bytes(sketch.network, path.suffix, lambda: sketch.drawing(job).figure)
             return {path: made}
 
