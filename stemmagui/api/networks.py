@@ -1,15 +1,16 @@
 """A project's network as a picture or a file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.network.drawing import NetworkDrawing, draw_network
 from stemmagui.figures.network.style import NetworkStyle
-from stemmagui.figures.stemma.colouring import Colouring, branch_colouring
+from stemmagui.figures.stemma.colouring import Colouring, branch_colouring, styled_colouring
 from stemmagui.figures.style import FigureStyle
 from stemmagui.formats.writers.distances import write_splits
-from stemmagui.model.stemma import Stemma
+from stemmagui.model.catalogue import Catalogue
+from stemmagui.model.stemma import Link, Stemma
 from stemmagui.readings.apparatus import Apparatus
 from stemmagui.render.export import FIGURE_FORMATS, figure_bytes
 from stemmagui.runtime.job import Job
@@ -26,6 +27,7 @@ class NetworkSketch:
     network: Network
     style: NetworkStyle
     type_style: FigureStyle
+    catalogue: Catalogue = field(default_factory=dict)
     stemma: Stemma | None = None
     """When its groups are to be laid over the network."""
     apparatus: Apparatus | None = None
@@ -33,15 +35,24 @@ class NetworkSketch:
     places: range = range(0)
 
     def drawing(self, job: Job) -> NetworkDrawing:
-        colouring = groups = None
+        everyone = frozenset(self.network.witnesses)
+        groups = _groups(self.stemma, everyone) if self.stemma else None
+        return draw_network(
+            self.network, self.style, self.type_style, job, self._colouring(), groups
+        )
+
+    def _colouring(self) -> Colouring:
         if self.apparatus:
-            colouring = _by_reading(self.network, self.apparatus, self.places)
-        elif self.stemma:
-            kinds = branch_colouring(self.stemma, self.stemma).kinds
-            colouring = Colouring(kinds, "Colours: the stemma’s main branches." if kinds else "")
+            return _by_reading(self.network, self.apparatus, self.places)
         if self.stemma:
-            groups = _groups(self.stemma, frozenset(self.network.witnesses))
-        return draw_network(self.network, self.style, self.type_style, job, colouring, groups)
+            kinds = branch_colouring(self.stemma, self.stemma).kinds
+            return Colouring(kinds, "Colours: the stemma’s main branches." if kinds else "")
+        style, sigla = self.type_style, self.network.witnesses
+        if not style.colour or (style.colour_by == "family" and not style.families):
+            return Colouring()
+        # Dates, kinds and named families need no tree, so a star stands for one.
+        star = Stemma(sigla, tuple(Link(sigla[0], siglum) for siglum in sigla[1:]))
+        return styled_colouring(star, style, self.catalogue)
 
 
 def network_bytes(network: Network, suffix: str, figure: Callable[[], Figure]) -> bytes:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from stemmagui.analysis.network import network_of
+from stemmagui.api.exporting import picture_notices
 from stemmagui.api.networks import NETWORK_EXPORTS, NetworkSketch, network_bytes
 from stemmagui.cli.options import add_input, add_output, add_recipe, opened
 from stemmagui.cli.output import Output, check_outputs
@@ -62,8 +63,10 @@ def run(args: Namespace, job: Job) -> Output:
     def figure() -> Figure:
         inferred = result_of(project, stored, job).stemma if style.groups else None
         stemma = project.drawn(inferred) if style.groups else None
-        return NetworkSketch(network, style, project.style, stemma).drawing(job).figure
+        sketch = NetworkSketch(network, style, project.style, source.catalogue, stemma)
+        return sketch.drawing(job).figure
 
+    notices = [notice for path in args.output for notice in picture_notices(path.suffix, figure)]
     return Output(
         _text(network),
         {
@@ -74,7 +77,7 @@ def run(args: Namespace, job: Job) -> Output:
             "witnesses": network.witnesses,
             "left_out": network.left_out,
         },
-        project.source.notices + network.notices,
+        (*project.source.notices, *network.notices, *dict.fromkeys(notices)),
         {path: network_bytes(network, path.suffix, figure) for path in args.output},
     )
 

@@ -1,6 +1,6 @@
 """The window's central place, which shows one page at a time."""
 
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from stemmagui.gui.actions import MenuCommand
 from stemmagui.gui.focus import focus_on
@@ -14,9 +14,13 @@ class Pages(QStackedWidget):
         self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.bar.setAccessibleName("Pages")
         self.bar.currentChanged.connect(self.setCurrentIndex)
-        self.currentChanged.connect(self.bar.setCurrentIndex)
+        self.currentChanged.connect(self._turn)
+        self._shares: list[float | None] = []
+        self._shown = 0
 
-    def add(self, page: QWidget, title: str, tip: str) -> None:
+    def add(self, page: QWidget, title: str, tip: str, share: float | None = None) -> None:
+        """A page that needs much room names its `share` of the splitter that the pages are in."""
+        self._shares.append(share)
         self.addWidget(page)
         self.bar.setTabToolTip(self.bar.addTab(title), tip)
 
@@ -27,6 +31,17 @@ class Pages(QStackedWidget):
     def commands(self) -> list[MenuCommand]:
         """For the View menu."""
         return [self._command(number) for number in range(self.count())]
+
+    def _turn(self, number: int) -> None:
+        """Each page keeps the share of the splitter that it last had."""
+        self.bar.setCurrentIndex(number)
+        left, self._shown = self._shown, number
+        if isinstance(splitter := self.parent(), QSplitter) and not splitter.widget(1).isHidden():
+            own, other = splitter.sizes()
+            if whole := own + other:
+                self._shares[left] = own / whole
+                own = round(whole * (self._shares[number] or self._shares[0] or own / whole))
+                splitter.setSizes([own, whole - own])
 
     def _command(self, number: int) -> MenuCommand:
         page = self.widget(number)

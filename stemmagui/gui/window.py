@@ -78,7 +78,7 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         self.pages = Pages()
         self.pages.add(self.stemma, "Stemma", "The family tree of the witnesses.")
-        self.pages.add(self.network, "Network", "A split network, which shows mixture as boxes.")
+        self.pages.add(self.network, "Network", "Splits, which show mixture as boxes.", 0.8)
         self.tabs = QTabWidget(documentMode=True)
         for pane, title, tip in (
             (self.heatmap, "Missing text", "A map of what each witness reads and lacks."),
@@ -146,6 +146,7 @@ class MainWindow(QMainWindow):
         self.exporter.finish()
         for line in self.findChildren(Background):
             line.cancel()
+        self.pages.setCurrentIndex(0)  # the layout that is kept is the first page's
         settings = QSettings()
         settings.setValue("layout/geometry", self.saveGeometry())
         for name, splitter in self._splitters.items():

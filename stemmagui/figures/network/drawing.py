@@ -11,9 +11,10 @@ from stemmagui.figures.lettering import shortened, siglum_runs, text_width
 from stemmagui.figures.network.labels import Labels, placed
 from stemmagui.figures.network.layout import Layout, equal_angle
 from stemmagui.figures.network.style import NetworkStyle
-from stemmagui.figures.palette import INK, MUTED, WASH, Colour, distinct
+from stemmagui.figures.palette import INK, MUTED, WASH, Colour
 from stemmagui.figures.stemma.captions import Caption
 from stemmagui.figures.stemma.colouring import Colouring
+from stemmagui.figures.stemma.paper import LEGIBLE_TYPE, POINTS_PER_MM, Paper
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.arrays import Flags, Floats
 from stemmagui.model.derived import derived
@@ -29,7 +30,7 @@ _MOST_LEVEL = 60
 _FAR_OFF = 40.0
 _MOST_EDGES = 40_000
 """More would be a grey blur, and slow to show."""
-_MESH, _SILENT, _LEADER = "#8c8c8c", "#a6a6a6", "#c4c4c4"
+_MESH, _SILENT, _LEADER = "#8c8c8c", "#a6a6a6", "#b0b0b0"
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +66,9 @@ def draw_network(
     stressed = {split for split in matches if split is not None and shown[split]}
     kinds = np.array([colouring.kinds.get(siglum, -1) for siglum in network.witnesses])
     silent = np.array([siglum in colouring.silent for siglum in network.witnesses])
+    hues = colouring.hues
     colours = [
-        distinct(kind) if kind >= 0 else _SILENT if quiet else INK
+        hues[kind % len(hues)] if kind >= 0 else _SILENT if quiet else INK
         for kind, quiet in zip(kinds.tolist(), silent, strict=True)
     ]
 
@@ -84,7 +86,9 @@ def draw_network(
     caption.shapes += _scale_bar(layout.unit, width, height)
     caption.bottom += 8
     if colouring.legend:
-        legend = [(reading, distinct(kind)) for kind, reading in enumerate(colouring.legend)]
+        legend = [
+            (reading, hues[kind % len(hues)]) for kind, reading in enumerate(colouring.legend)
+        ]
         caption.add_legend(colouring.heading, legend)
     key = [*summary(network), *_hidden(network, style, shown)]
     key += ["Only the outline is drawn: hide weak splits to see the boxes."] * (not meshed)
@@ -97,7 +101,7 @@ def draw_network(
     caption.add_text(key, "key")
     shapes += caption.shapes
     figure = Figure(width, caption.bottom + _MARGIN, tuple(shapes), type_style.font, "Network")
-    return NetworkDrawing(network, figure, layout, labels, shown)
+    return NetworkDrawing(network, _on_paper(figure, size, type_style), layout, labels, shown)
 
 
 def summary(network: Network) -> list[str]:
@@ -139,7 +143,9 @@ def _arranged(
 ) -> tuple[Layout, Labels, Point]:
     """On the page, with its width and the height above the caption."""
     n = len(sigla)
-    layout = equal_angle(network, shown_splits(network, style), max(340, 2.8 * n), job)
+    layout = equal_angle(
+        network, shown_splits(network, style), max(340, min(2.8 * n, 420), 1.7 * n), job
+    )
     widths = np.array([text_width(runs, size) for runs in sigla])
     labels = placed(layout, widths, size, n <= _MOST_LEVEL, job)
     if n <= _MOST_LEVEL and np.hypot(*(labels.feet - layout.tips).T).mean() > _FAR_OFF:
@@ -155,6 +161,16 @@ def _arranged(
         replace(labels, feet=labels.feet + by, middles=labels.middles + by),
         (float(page[0]), float(page[1])),
     )
+
+
+def _on_paper(figure: Figure, size: float, type_style: FigureStyle) -> Figure:
+    """Scaled to the page or column, as far as the sigla stay legible."""
+    paper = Paper.of(type_style)
+    fitting = min(paper.largest, paper.width / figure.width, paper.height / figure.height)
+    scale = max(fitting, min(LEGIBLE_TYPE / size, paper.largest))
+    width, height = (side * scale / POINTS_PER_MM for side in (figure.width, figure.height))
+    notice = f"So that its sigla can be read, the network takes {width:.0f} × {height:.0f} mm."
+    return replace(figure, scale=scale, notices=(notice,) * (scale > fitting))
 
 
 def _stretches(outline: Floats) -> Iterator[Shape]:

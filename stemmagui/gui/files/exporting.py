@@ -1,7 +1,7 @@
 """The Export menu's work."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
@@ -71,13 +71,16 @@ class Exporter(QObject):
             self._write(partial(files, path), lambda: notices)
 
     def network(self, sketched: Callable[[Job], NetworkSketch]) -> None:
+        notices: list[Notice] = []
+
         def files(path: Path, job: Job) -> Files:
             sketch = sketched(job)
-            made = network_bytes(sketch.network, path.suffix, lambda: sketch.drawing(job).figure)
-            return {path: made}
+            figure = cache(lambda: sketch.drawing(job).figure)
+            notices.extend(picture_notices(path.suffix, figure))
+            return {path: network_bytes(sketch.network, path.suffix, figure)}
 
         if path := self._ask("network", NETWORK_EXPORTS):
-            self._write(partial(files, path))
+            self._write(partial(files, path), lambda: notices)
 
     def collation(self) -> None:
         source = self._workspace.project.displayed()

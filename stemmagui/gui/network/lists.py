@@ -106,7 +106,7 @@ class NetworkLists(QWidget):
             "The witnesses, those that fit a tree worst first: a high score suggests mixture.",
         )
         self.readings = Listing(
-            {"Place": "00:00/00-0", "Reading": "", "Here": "00/00", "Rest": "00/000"},
+            {"Reading": "", "Here": "00/00", "Rest": "000/000"},
             "The readings that follow the split best, with how many of the extant witnesses have "
             "each on its selected side and in the rest. Click one to colour the network.",
         )
@@ -114,7 +114,7 @@ class NetworkLists(QWidget):
         for listing, title in (self.splits, "Splits"), (self.witnesses, "Delta scores"):
             self.tabs.setTabToolTip(self.tabs.addTab(listing, title), listing.toolTip())
         column = QVBoxLayout(self)
-        column.setContentsMargins(4, 0, 0, 2)
+        column.setContentsMargins(4, 0, 4, 2)
         column.setSpacing(3)
         for widget in self.fit, self.notices, self.tabs, self.title, self.readings:
             column.addWidget(widget, {self.tabs: 2, self.readings: 3}.get(widget, 0))
@@ -186,7 +186,7 @@ class NetworkLists(QWidget):
             reading = apparatus.sides(one.places, one.witness)[0]
             counts = (f"{have}/{extant}" for have, extant in (one.inside, one.outside))
             locus = locus_of(apparatus.spelt, one.places)
-            return locus, kept_apart(reading.label), *counts, apparatus.entry(one.places)
+            return f"{kept_apart(reading.label)}\n{locus}", *counts, apparatus.entry(one.places)
 
         self.readings.rows.show_rows(len(self._divisions), row)
         self.title.setText(

@@ -126,6 +126,7 @@ class NetworkPane(Panel):
             NetworkSketch,
             style=style,
             type_style=project.style,
+            catalogue=project.displayed().catalogue,
             stemma=space.stemma if style.groups and not space.stale else None,
             apparatus=space.apparatus if coloured else None,
             places=places if coloured else range(0),

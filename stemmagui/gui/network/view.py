@@ -14,6 +14,7 @@ from stemmagui.model.sigla import listed
 from stemmagui.render.painter import paint
 
 _REACH_PIXELS = 5
+_CROWDED = 0.5  # the zoom at which sigla cannot be made out
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 ZOOM_STEP = 1.4
 _ZOOM_KEYS = {
@@ -46,6 +47,8 @@ class NetworkView(Canvas):
         added, self._selected = witnesses - self._selected, witnesses
         if self.drawing and len(added) == 1 and min(added) in self.drawing.network.witnesses:
             at = self.mapToScene(self.position_of(min(added)))
+            if self.zoom < _CROWDED:
+                self.zoom_to((at.x(), at.y()))
             self.ensureVisible(at.x(), at.y(), 1, 1, 20, 20)
         self.viewport().update()
 
