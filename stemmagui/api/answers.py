@@ -10,7 +10,7 @@ from stemmagui.model.dates import date_and_kind
 from stemmagui.readings.apparatus import Apparatus, locus_of
 from stemmagui.readings.evidence import Evidence, Finding
 from stemmagui.readings.grouping import NONE, Grouping
-from stemmagui.readings.relatives import Relative, Relatives, scant_last
+from stemmagui.readings.relatives import Profile, Relative, Relatives, scant_last
 from stemmagui.runtime.job import Job
 
 Answer = Evidence | Sequence[Relative] | Relatives | Grouping
@@ -47,6 +47,12 @@ def evidence_table(apparatus: Apparatus, found: Evidence, job: Job) -> list[Row]
         "conflicting": found.conflicting,
     }
     return findings_table(apparatus, found.group, found.others, kinds, job)
+
+
+def singular_table(apparatus: Apparatus, found: Profile, job: Job) -> list[Row]:
+    alone = frozenset([found.witness])
+    others = frozenset(apparatus.compared.witnesses) - alone
+    return findings_table(apparatus, alone, others, {"singular": found.singular}, job)
 
 
 def findings_table(

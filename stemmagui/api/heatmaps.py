@@ -9,6 +9,7 @@ from stemmagui.analysis.recipe import Recipe
 from stemmagui.figures.heatmap import Heatmap
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import NoAnswerError
+from stemmagui.readings.grouping import grouping
 
 NO_READINGS = "The file holds distances alone, so there are no readings to show."
 
@@ -44,6 +45,13 @@ def coloured(
         states[rows] = prepared.collation.states
     witness = None if against is None else displayed.witnesses.index(against)
     return replace(Heatmap.of_agreement(displayed, states, witness), coverage=coverage)
+
+
+def grouped(displayed: Collation, prepared: Prepared | None) -> Heatmap:
+    """By whose text each witness follows. Without `prepared`, that is not yet known."""
+    if prepared is None:
+        return coloured(displayed, None, Recipe(), agreement=True)
+    return Heatmap.of_grouping(displayed, grouping(prepared.collation))
 
 
 def _with_imputed(displayed: Collation, filled: Collation, rows: list[int]) -> Collation:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from stemmagui.analysis.preparing import prepare
 from stemmagui.api.exporting import HEATMAP_EXPORTS
-from stemmagui.api.heatmaps import NO_READINGS, coloured
+from stemmagui.api.heatmaps import NO_READINGS, coloured, grouped
 from stemmagui.cli.options import add_input, add_output, add_recipe, opened
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.cli.running import result_of
@@ -18,7 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_output(parser, HEATMAP_EXPORTS)
     parser.add_argument("--order", choices=ORDERS, default="siglum", help="of the rows")
-    parser.add_argument(
+    colouring = parser.add_mutually_exclusive_group()
+    colouring.add_argument(
+        "--grouping", action="store_true", help="colour by whose text each witness follows"
+    )
+    colouring.add_argument(
         "--agreement",
         nargs="?",
         const="",
@@ -34,14 +38,19 @@ def run(args: Namespace, job: Job) -> Output:
     if not (collation := project.displayed().collation):
         raise FileError(project.source.name, NO_READINGS)
     agreement, prepared = args.agreement is not None, None
-    if (agreement or project.recipe.imputes) and (judged := project.judged().collation):
+    if (agreement or args.grouping or project.recipe.imputes) and (
+        judged := project.judged().collation
+    ):
         prepared = prepare(judged, project.recipe, job)
-    heatmap = coloured(collation, prepared, project.recipe, agreement, args.agreement or None)
+    if args.grouping:
+        heatmap = grouped(collation, prepared)
+    else:
+        heatmap = coloured(collation, prepared, project.recipe, agreement, args.agreement or None)
     stemma = result_of(project, stored, job).stemma if args.order == "stemma" else None
-    figure = heatmap_figure(heatmap.ordered(args.order, project.shown(stemma)))
+    figure = heatmap_figure(heatmap.ordered(args.order, project.shown(stemma)), project.passage)
     return Output(
         "",
-        {"witnesses": collation.witnesses, "places": collation.places},
+        {"witnesses": collation.witnesses, "places": len(project.passage)},
         project.source.notices,
         {path: figure_bytes(figure, path.suffix) for path in args.output},
     )

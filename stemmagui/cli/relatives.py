@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from stemmagui.api.answers import curves_table, findings_table, relatives_table
+from stemmagui.api.answers import curves_table, relatives_table, singular_table
 from stemmagui.api.readings import apparatus_of
 from stemmagui.cli.options import add_input, add_output, add_recipe, opened
 from stemmagui.cli.output import Output, check_outputs
@@ -66,9 +66,7 @@ def run(args: Namespace, job: Job) -> Output:
         data["along"] = {"window": curves.window, "witnesses": rows[0][2:], "points": points}
         text = f"Per cent that differ, in windows of {curves.window:,} places\n{aligned(rows)}"
     elif args.singular:
-        alone = frozenset([found.witness])
-        others = frozenset(collation.witnesses) - alone
-        rows = findings_table(apparatus, alone, others, {"singular": found.singular}, job)
+        rows = singular_table(apparatus, found, job)
         text = "\n".join(apparatus.entry(one.places) for one in found.singular)
     else:
         text = aligned(rows := relatives_table(found.relatives, catalogue))

@@ -2,27 +2,35 @@
 
 import colorsys
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stemmagui.figures.figure import Figure, Raster, Rect, Shape, Text
+from stemmagui.figures.figure import Figure, Line, Raster, Rect, Shape, Text
 from stemmagui.figures.lettering import shortened, text_width
-from stemmagui.figures.palette import MUTED, PAPER, Colour, blend, rgb
+from stemmagui.figures.palette import FAINT, MUTED, PAPER, Colour, blend, distinct, rgb
 from stemmagui.figures.stemma import drawn_order
 from stemmagui.model.arrays import Ints
-from stemmagui.model.collation import OMISSION, Collation
+from stemmagui.model.collation import LACUNA, OMISSION, Collation
 from stemmagui.model.sigla import natural_key
 from stemmagui.model.stemma import Stemma
+from stemmagui.readings.grouping import MOST_GROUPS, Grouping
+from stemmagui.readings.loci import ticks
+from stemmagui.readings.relatives import counts
 
 ORDERS = {"siglum": "Siglum", "coverage": "Coverage", "stemma": "Stemma", "file": "File"}
 
-_HUES = 120
+LONGEST_LOCUS = 18  # letters
+
+_WIDTH, _HEIGHT = 520.0, 720.0  # in points: A4 within its margins, less the axis and the legend
+_LEAST_ROW, _LEAST_SIZE = 3.4, 6.0
+_HUES = 112
 _AGREES, _DIFFERS, _UNCOMPARED, _OMITS, _OMITS_ALONE, _UNCERTAIN, _LACUNA = range(_HUES, _HUES + 7)
-_PALE = 128  # added to the shade of an imputed cell
+_GROUPS = range(_LACUNA + 1, _LACUNA + 1 + MOST_GROUPS)
+_PALE = _GROUPS.stop  # added to the shade of what is imputed or doubtful
 
 
 def _hue(number: int) -> Colour:
@@ -32,8 +40,10 @@ def _hue(number: int) -> Colour:
 
 _FULL = [
     *map(_hue, range(_HUES)),
-    *("#5b9bc9", "#e8590c", "#c4bfa8", "#b8b8b8", "#5c2400", "#3d3d3d", PAPER, PAPER),
+    *("#9dbfdf", "#d9480f", "#cfcab6", "#b8b8b8", "#5c2400", "#3d3d3d", PAPER),
+    *map(distinct, range(MOST_GROUPS)),
 ]
+BAR = _FULL[_DIFFERS]
 PALETTE: tuple[Colour, ...] = (*_FULL, *(blend(colour, PAPER, 0.68) for colour in _FULL))
 
 
@@ -45,6 +55,8 @@ class Heatmap:
     legend: tuple[tuple[str, tuple[Colour, ...]], ...]
     coverage: Mapping[str, float]
     """Each witness's share of extant text, whatever has been imputed since."""
+    differing: bool = False
+    """Whether it shows who differs from a standard, so that this can be summed up in bars."""
 
     @classmethod
     def of_words(cls, collation: Collation) -> Self:
@@ -67,7 +79,34 @@ class Heatmap:
         shades[differs & (collation.cells == OMISSION)] = _OMITS_ALONE
         keys = [("agrees", (_AGREES,)), ("differs", (_DIFFERS,))]
         keys += [("differs, omitting", (_OMITS_ALONE,)), ("uncompared", (_UNCOMPARED,))]
-        return cls._keyed(collation, shades, [key for key in keys if key[1][0] in shades])
+        keyed = cls._keyed(collation, shades, [key for key in keys if key[1][0] in shades])
+        return replace(keyed, differing=True)
+
+    @classmethod
+    def of_grouping(cls, collation: Collation, found: Grouping) -> Self:
+        """Each stretch in the colour of the group that the witness follows there."""
+        shades = np.full(collation.cells.shape, _UNCOMPARED, np.uint8)
+        rows = [collation.witnesses.index(siglum) for siglum in found.witnesses]
+        slight = (found.away > 0) & ~found.clear
+        colours = np.array([*_GROUPS, _UNCOMPARED])[found.follows] + _PALE * slight
+        for part, places in enumerate(found.stretches):
+            shades[rows, places.start : places.stop] = colours[:, [part]]
+        shades[collation.cells == LACUNA] = _LACUNA
+        keys = [(f"like {w}", (PALETTE[s],)) for w, s in zip(found.leaders, _GROUPS, strict=False)]
+        if slight.any():
+            keys.append(("pale: may be chance", tuple(PALETTE[s + _PALE] for s in _GROUPS[:3])))
+        keys += [("too little text", (PALETTE[_UNCOMPARED],)), ("lacuna", (PAPER,))]
+        return cls(collation, shades, tuple(keys), collation.coverage_of)
+
+    def differences(self, places: range) -> Ints:
+        """For each row, the number of these places at which it differs in its own text."""
+        shades = self.shades[:, places.start : places.stop]
+        return counts((shades == _DIFFERS) | (shades == _OMITS_ALONE))
+
+    def bars(self, places: range) -> list[float]:
+        """The same, as shares of the greatest."""
+        found = self.differences(places)
+        return list((found / found.max(initial=1)).tolist())
 
     @classmethod
     def _keyed(
@@ -112,47 +151,65 @@ def _commonest(states: Ints) -> Ints:
     return commonest
 
 
-def tick_step(places_per_tick: float) -> int:
-    """The first of 1, 2, 5, 10, 20, … that is at least this."""
-    return next(
-        step
-        for power in range(12)
-        for digit in (1, 2, 5)
-        if (step := int(digit * 10**power)) >= places_per_tick
-    )
+def axis_ticks(
+    collation: Collation, places: range, place_width: float, width_of: Callable[[str], float]
+) -> list[int]:
+    """The places whose loci fit side by side under a map, each to the right of its tick."""
+    sample = (collation.locus(place) for place in places[:: -(len(places) // 50 + 1)])
+    room = min(max(map(width_of, sample), default=0), width_of("0" * LONGEST_LOCUS))
+    return ticks(collation, places, max(room + width_of("000"), width_of("0" * 9)) / place_width)
 
 
-def heatmap_figure(heatmap: Heatmap, width: float = 620) -> Figure:
-    collation, margin, size = heatmap.collation, 8.0, 8.0
-    row = 10.0 if len(collation.witnesses) > 20 else 14.0
-    height = row * len(collation.witnesses)
+def heatmap_figure(heatmap: Heatmap, places: range | None = None) -> Figure:
+    """Of these places or all. It fits an A4 page up to 210 witnesses, and then grows taller."""
+    collation, margin = heatmap.collation, 8.0
+    places, count = places or range(collation.places), max(len(collation.witnesses), 1)
+    row = min(max(_HEIGHT / count, _LEAST_ROW), 14.0 if count <= 20 else 10.0)
+    # Sigla too close for one column take two in turn.
+    columns = 1 if row >= 2 * _LEAST_ROW else 2
+    size = min(max(0.85 * row * columns, _LEAST_SIZE), 8.0)
+    sigla = [shortened(siglum, size, 150 / columns) for siglum in collation.witnesses]
+    column = 5 + max((text_width(siglum, size) for siglum in sigla), default=0)
+    bar = 30.0 * bool(heatmap.differing)
+    width, height = _WIDTH - 2 * margin - bar - columns * column, row * count
     colours = np.array([rgb(colour) for colour in PALETTE], np.uint8)
     # Viewers refuse very wide images, and no printer resolves more than 3,000 columns.
-    most = min(max(1_000_000 // max(len(collation.witnesses), 1), 3_000), 16_000)
-    columns = np.linspace(0, collation.places - 1, min(collation.places, most)).round()
+    most = min(max(1_000_000 // count, 3_000), 16_000)
+    shown = np.linspace(places.start, places.stop - 1, min(len(places), most)).round()
     shapes: list[Shape] = [
-        Raster(margin, margin, width, height, colours[heatmap.shades[:, columns.astype(int)]]),
+        Raster(margin, margin, width, height, colours[heatmap.shades[:, shown.astype(int)]]),
         Rect(margin, margin, width, height, fill=None, stroke=MUTED, role="frame"),
     ]
-    sigla = [shortened(siglum, size, 150) for siglum in collation.witnesses]
+    right, bars = margin + width, heatmap.bars(places)
     for number, siglum in enumerate(sigla):
-        baseline = margin + (number + 0.5) * row + size * 0.35
-        shapes.append(Text(margin + width + 4, baseline, siglum, size, role="siglum"))
-    step = tick_step(collation.places * 50 / width)
-    for number in range(step, collation.places + 1, step):
-        x, y = margin + (number - 0.5) * width / collation.places, margin + height
-        shapes.append(Rect(x - 0.3, y, 0.6, 3, MUTED, role="tick"))
-        shapes.append(Text(x, y + 11, str(number), 7, "middle", MUTED, role="place"))
-    x, y = margin, margin + height + 19
+        y, x = margin + (number + 0.5) * row, right + bar + 4 + column * (number % columns)
+        if columns > 1:
+            shapes.append(Line(((right, y), (x - 1, y)), FAINT, 0.3, role="leader"))
+        if length := (bar - 3) * bars[number]:
+            shapes.append(Rect(right + 2, y - 0.4 * row, length, 0.8 * row, BAR, role="differs"))
+        shapes.append(Text(x, y + size * 0.35, siglum, size, role="siglum"))
+    place_width, y = width / max(len(places), 1), margin + height
+    for place in axis_ticks(collation, places, place_width, lambda text: text_width(text, 7)):
+        x = margin + (place - places.start) * place_width
+        room = min(text_width("0" * LONGEST_LOCUS, 7), _WIDTH - x)
+        shapes.append(Rect(x - 0.3, y, 0.6, 9, MUTED, role="tick"))
+        locus = shortened(collation.locus(place), 7, room)
+        shapes.append(Text(x + 2, y + 9, locus, 7, fill=MUTED, role="place"))
+    keys, bottom = _keys(heatmap, margin, y + 17)
+    return Figure(_WIDTH, bottom + margin, (*shapes, *keys), "sans-serif", "Missing text")
+
+
+def _keys(heatmap: Heatmap, left: float, y: float) -> tuple[list[Shape], float]:
+    """The legend, in as many lines as it takes, and where it ends."""
+    shapes, x = list[Shape](), left
     for name, sample in heatmap.legend:
+        if x + (room := 19 + text_width(name := shortened(name, 8, 200), 8)) > _WIDTH:
+            x, y = left, y + 12
         part = 15 / len(sample)
         shapes += [
             Rect(x + i * part, y, part, 8, fill, role="key") for i, fill in enumerate(sample)
         ]
         shapes.append(Rect(x, y, 15, 8, fill=None, stroke=MUTED, stroke_width=0.4, role="key"))
-        shapes.append(Text(x + 19, y + 7, name, size, role="key"))
-        x += 31 + text_width(name, size)
-    right = 4 + max((text_width(siglum, size) for siglum in sigla), default=0)
-    return Figure(
-        width + right + 2 * margin, y + 8 + margin, tuple(shapes), "sans-serif", "Missing text"
-    )
+        shapes.append(Text(x + 19, y + 7, name, 8, role="key"))
+        x += room + 10
+    return shapes, y + 8

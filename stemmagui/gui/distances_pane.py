@@ -11,21 +11,24 @@ from PySide6.QtWidgets import QTableView
 
 from stemmagui.analysis.distances import measure
 from stemmagui.analysis.duration import long_run_warning
-from stemmagui.analysis.preparing import suited
+from stemmagui.analysis.preparing import prepare, suited
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import DISTANCES, TREATMENTS
 from stemmagui.figures.heatmap import stemma_order
-from stemmagui.figures.palette import PAPER, blend, distinct
+from stemmagui.figures.palette import INK, MUTED, PAPER, WASH, blend, distinct
 from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import Index, label, tooltip
 from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.metrics.stretches import overlap
+from stemmagui.model.arrays import Flags
 from stemmagui.model.collation import Collation
 from stemmagui.model.derived import derived
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.source import Source
 from stemmagui.model.stemma import Stemma
+from stemmagui.readings.relatives import fewest_shared
 from stemmagui.runtime.job import Job
 
 _DataRole = Qt.ItemDataRole
@@ -43,13 +46,17 @@ class _DistancesModel(QAbstractTableModel):
         super().__init__()
         self.distances = Distances((), np.zeros((0, 0)))
         self.picked: frozenset[str] = frozenset()
+        self.scant: Flags = np.zeros((0, 0), bool)
         self._scale = np.zeros(1)
 
-    def show(self, distances: Distances) -> None:
+    def show(self, distances: Distances, fewest: int = 0) -> None:
+        """A pair that shares fewer places than the `fewest` is set apart."""
         self.beginResetModel()
         self.distances = distances
+        shared = distances.overlap
+        self.scant = np.zeros(distances.values.shape, bool) if shared is None else shared < fewest
         # Shades go by rank, so that a few remote fragments do not wash out the rest.
-        sample = distances.values.ravel()[:: 1 + distances.values.size // 20_000]
+        sample = distances.values[~self.scant][:: 1 + distances.values.size // 20_000]
         self._scale = np.sort(sample[sample > 0])
         self.endResetModel()
 
@@ -65,13 +72,16 @@ class _DistancesModel(QAbstractTableModel):
         if role not in _ROLES or (at := (index.row(), index.column()))[0] == at[1]:
             return None
         value, pair = self.distances.values.item(at), [self.distances.witnesses[w] for w in at]
+        scant = self.scant.item(at)
         match role:
             case _DataRole.DisplayRole:
-                return "?" if isnan(value) else f"{value:.3f}"
+                return "?" if isnan(value) else f"({value:.2f})" if scant else f"{value:.3f}"
             case _DataRole.TextAlignmentRole:
                 return Qt.AlignmentFlag.AlignCenter
             case _DataRole.ForegroundRole:
-                return QColor(Qt.GlobalColor.black)
+                return QColor(MUTED if scant else INK)
+            case _DataRole.BackgroundRole if scant:
+                return QColor(WASH)
             case _DataRole.BackgroundRole:
                 nearness = 1 - int(self._scale.searchsorted(value)) / max(len(self._scale), 1)
                 hue = distinct(4 if self.picked.intersection(pair) else 5)
@@ -80,6 +90,7 @@ class _DistancesModel(QAbstractTableModel):
                 text = " and ".join(pair) + (": unknown" if isnan(value) else f": {value:.4f}")
                 if self.distances.overlap is not None:
                     text += f"\n{self.distances.overlap[at]:,} places in common"
+                    text += ": too few to tell how near they are" * scant
                 return tooltip(text)
         return None
 
@@ -131,10 +142,14 @@ class DistancesPane(Panel):
         self.matrix.show(Distances((), np.zeros((0, 0))))
         self._caption.setText(caption)
 
-    def _show(self, found: tuple[Distances, str]) -> None:
-        distances, caption = found
-        self.matrix.show(distances)
-        self._caption.setText(f"{caption} Darker is nearer; ? marks a pair that shares no text.")
+    def _show(self, found: tuple[Distances, int, str]) -> None:
+        distances, fewest, caption = found
+        self.matrix.show(distances, fewest)
+        scant = f", brackets one that shares under {fewest:,} places"
+        self._caption.setText(
+            f"{caption} Darker is nearer; ? marks a pair that shares no text"
+            f"{scant * bool(self.matrix.scant.any())}."
+        )
 
     def _pick(self, index: QModelIndex) -> None:
         sigla = self.matrix.distances.witnesses
@@ -143,14 +158,19 @@ class DistancesPane(Panel):
 
 def _measured(
     source: Source, recipe: Recipe, own: Distances | None, stemma: Stemma | None, job: Job
-) -> tuple[Distances, str]:
-    """In the order of the stemma, with a caption."""
+) -> tuple[Distances, int, str]:
+    """In the order of the stemma, with the fewest shared places that tell, and a caption."""
     texts, recipe = source.collation, suited(recipe, source)[0]
     distances = own or (derived(texts, _distances, recipe, job=job) if texts else source.distances)
     assert distances
+    fewest = 0
+    if texts:  # imputed words are no shared text
+        distances = replace(distances, overlap=derived(texts, overlap))
+        fewest = fewest_shared(prepare(texts, recipe, job).collation)
     by = f" by {recipe.compressor}" * recipe.compresses
     caption = f"{DISTANCES[recipe.distance]}{by}, {TREATMENTS[recipe.missing].short}."
-    return distances.select(stemma_order(distances.witnesses, stemma)), caption if texts else ""
+    ordered = distances.select(stemma_order(distances.witnesses, stemma))
+    return ordered, fewest, caption if texts else ""
 
 
 def _distances(collation: Collation, recipe: Recipe, job: Job) -> Distances:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QToolBar
 from stemmagui.gui.actions import MenuActions, MenuCommand, MenuItem
 from stemmagui.gui.catalogue import edit_catalogue
 from stemmagui.gui.focus import focus_next
+from stemmagui.gui.questions.menu import question_entries
 from stemmagui.gui.theme import THEMES, chosen_theme, use_theme
 from stemmagui.gui.widgets import menu_button
 
@@ -32,6 +33,7 @@ class Menus:
             self._menu("&File", self._file_entries()),
             self._menu("&Edit", self._edit_entries()),
             self._menu("&View", self._view_entries()),
+            self._menu("&Ask", question_entries(window)),
             self.judge,
             self._menu("&Stemma", self._stemma_entries()),
             self._menu("&Tools", self._tools_entries()),

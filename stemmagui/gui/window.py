@@ -19,6 +19,8 @@ from stemmagui.gui.heatmap.pane import HeatmapPane
 from stemmagui.gui.menus import Menus
 from stemmagui.gui.network.pane import NetworkPane
 from stemmagui.gui.pages import Pages
+from stemmagui.gui.questions.passage import PassageNote
+from stemmagui.gui.questions.tables import ExportButton
 from stemmagui.gui.scores import RunList, ScorePanel
 from stemmagui.gui.settings_panel import SettingsPanel
 from stemmagui.gui.status import Activity, Summary
@@ -50,6 +52,7 @@ class MainWindow(QMainWindow):
         self.distances, self.contamination = DistancesPane(space), ContaminationPane(space)
         self.score, self.runs = ScorePanel(space), RunList(space)
         self.workbench = WorkbenchTabs(space, self.judgements)
+        self.passage = PassageNote(space)
         self.activity, self.summary = Activity(space.runner), Summary(space)
         self._arrange()
         self.menus = Menus(self)
@@ -90,7 +93,7 @@ class MainWindow(QMainWindow):
         middle = _splitter(Qt.Orientation.Vertical, {self.pages: 390, self.tabs: 290})
         right = _splitter(Qt.Orientation.Vertical, {self.runs: 88, self.workbench: 437})
         choices = _column(self.settings, heading("Witnesses"), self.witnesses)
-        findings = _column(self.score, right)
+        findings = _column(self.score, self.passage, right)
         whole = _splitter(Qt.Orientation.Horizontal, {choices: 252, middle: 783, findings: 325})
         whole.setStretchFactor(1, 1)
         self.setCentralWidget(whole)
@@ -116,6 +119,8 @@ class MainWindow(QMainWindow):
         self.summary.clicked.connect(self.menus.commands["Summary of What Was Read…"].trigger)
         for line in self.opener.background, self.distances.background, self.network.background:
             self.activity.watch(line)
+        for button in self.findChildren(ExportButton):
+            button.wanted.connect(self.exporter.table)
         self.exporter.line_added.connect(self.activity.watch)
         for signal in self.exporter.exported, self.opener.noticed, self.documents.said:
             signal.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))

@@ -52,6 +52,8 @@ class Workspace(QObject):
         self.apparatus: Apparatus | None = None
         """None for distances alone, and while the readings are being normalised."""
         self.selection = Selection()
+        self.marked: frozenset[int] = frozenset()
+        """The places that answer the editor's question. They outlast clicks, but not edits."""
         self.runner = Runner(self)
         self._texts, self._analysed = Inputs(), Inputs()
         self.runner.changed.connect(self._announce)
@@ -93,7 +95,7 @@ class Workspace(QObject):
     def open(self, project: Project, runs: tuple[Result, ...] = ()) -> None:
         """Replace the open work. A stored result that still applies is shown as it is."""
         self.history = History(project)
-        self.selection = Selection()
+        self.selection, self.marked = Selection(), frozenset()
         self.collation = self.edition = self.apparatus = self.stemma = None
         self._texts.forget()
         self._analysed.forget()
@@ -117,6 +119,11 @@ class Workspace(QObject):
     def select(self, selection: Selection) -> None:
         if selection != self.selection:
             self.selection = selection
+            self.changed.emit()
+
+    def mark(self, places: frozenset[int]) -> None:
+        if places != self.marked:
+            self.marked = places
             self.changed.emit()
 
     def _follow(self) -> None:
@@ -147,7 +154,7 @@ class Workspace(QObject):
         prepared, spelt = self.prepared, self.collation
         apparatus = Apparatus(prepared.collation, spelt) if prepared and spelt else None
         if apparatus != self.apparatus:
-            self.apparatus = apparatus
+            self.apparatus, self.marked = apparatus, frozenset()
         if (stemma := self.project.drawn(self.runner.stemma)) != self.stemma:
             self.stemma = stemma
         # Lost copies are numbered anew in every stemma, so a picked branch goes by its group.

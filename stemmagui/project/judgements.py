@@ -135,6 +135,12 @@ class Judgements:
         """The places to which the analysis is confined, if it is."""
         return next((d.places for d in self.decisions if d.kind == "passage"), None)
 
+    def outside_passage(self, places: int) -> tuple[Decision, ...]:
+        """The exclusions that the passage amounts to, in a text of so many places."""
+        if not (passage := self.passage):
+            return ()
+        return Decision("exclude", 0, passage.start), Decision("exclude", passage.stop, places)
+
     def with_passage(self, places: range | None) -> Self:
         """In place of any earlier one; None is the whole text."""
         others = tuple(decision for decision in self.decisions if decision.kind != "passage")

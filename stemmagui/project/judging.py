@@ -77,9 +77,8 @@ def judged(
 ) -> Source:
     """The verdicts too are put in the words of the judged collation."""
     decisions = tuple(_weighing(judgements.decisions))
-    if displayed.collation and (passage := judgements.passage):
-        outside = (0, passage.start), (passage.stop, displayed.collation.places)
-        decisions += tuple(Decision("exclude", *ends) for ends in outside)
+    if displayed.collation:
+        decisions += judgements.outside_passage(displayed.collation.places)
     if displayed.collation is None or not (decisions or relations):
         return _with(displayed, verdicts=verdicts)
     weighed = derived(displayed.collation, _weighed, displayed.edition, relations, decisions)

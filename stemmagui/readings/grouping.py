@@ -19,7 +19,7 @@ NONE = -1
 _MOST_STRETCHES = 12
 _STRETCH = 20  # informative places, at least
 _FEWEST = 5  # of them, to place a witness
-_SAMPLE = 1000  # places that suffice to choose the groups
+_SAMPLE = 500  # places that suffice to choose the groups
 _CLEAR = 2.33  # standard deviations of the sign test: 1 %, one-sided
 
 
@@ -34,11 +34,12 @@ class Grouping:
     """Each witness's group in the whole text."""
     stretches: tuple[range, ...]
     follows: Ints
-    """By witness and stretch, the group whose text it is nearest to."""
+    """By witness and stretch: its own group, unless another's text is nearer by two places."""
     away: Ints
     """Where that is not its own: the places at which it sides with that group against its own,"""
     back: Ints
-    """and those at which it sides with its own against that."""
+    """and those at which it sides with its own against that. Both count through the adjacent
+    stretches in which it follows that group."""
 
     @property
     def groups(self) -> dict[str, list[str]]:
@@ -87,10 +88,13 @@ def _grouping(collation: Collation) -> Grouping:
     for group, text in enumerate(texts):
         agrees = states == text
         there, here = by_stretch(disloyal & agrees), by_stretch(loyal & ~agrees & (text >= 0))
-        nearer = (there - here > away - back) & (home != group)[:, None]
+        nearer = (there - here > np.maximum(away - back, 1)) & (home != group)[:, None]
         follows[nearer], away[nearer], back[nearer] = group, there[nearer], here[nearer]
     scant = by_stretch(states >= 0) < _FEWEST
     follows[scant], away[scant], back[scant] = NONE, 0, 0
+    begins = np.diff(follows, axis=1, prepend=NONE - 1) != 0
+    runs = begins.cumsum().reshape(follows.shape) - 1
+    away, back = (np.bincount(runs.ravel(), n.ravel()).astype(int)[runs] for n in (away, back))
     first, last = np.flatnonzero(collation.attested.any(axis=0))[[0, -1]].tolist()
     bounds = [first, *places[cuts[1:-1]].tolist(), last + 1]
     stretches = tuple(range(*ends) for ends in pairwise(bounds))

@@ -1,4 +1,4 @@
-"""An Excel workbook whose text is marked as text, so that no reading can become a formula or a date."""
+"""Excel workbooks in which no reading can become a formula or a date."""
 
 import io
 from collections.abc import Callable, Iterator

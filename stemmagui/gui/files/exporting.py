@@ -14,6 +14,7 @@ from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.formats.stemmata import export_notices
+from stemmagui.formats.writers.answers import TABLE_WRITERS, Row, write_table
 from stemmagui.formats.writers.distances import DISTANCE_WRITERS, distance_notices, write_distances
 from stemmagui.formats.writing import (
     COLLATION_WRITERS,
@@ -54,8 +55,15 @@ class Exporter(QObject):
             )
 
     def heatmap(self, heatmap: Heatmap | None) -> None:
+        places = self._workspace.project.passage
         if heatmap and (path := self._ask("heatmap", HEATMAP_EXPORTS)):
-            self._write(lambda _: {path: figure_bytes(heatmap_figure(heatmap), path.suffix)})
+            self._write(
+                lambda _: {path: figure_bytes(heatmap_figure(heatmap, places), path.suffix)}
+            )
+
+    def table(self, what: str, rows: Callable[[Job], Sequence[Row]]) -> None:
+        if path := self._ask(what, TABLE_WRITERS):
+            self._write(lambda job: {path: write_table(rows(job), path.suffix)})
 
     def distances(self) -> None:
         project, result = self._workspace.project, self._workspace.result
@@ -83,7 +91,7 @@ class Exporter(QObject):
             self._write(partial(files, path), lambda: notices)
 
     def collation(self) -> None:
-        source = self._workspace.project.displayed()
+        source = self._workspace.project.excerpt()
         if (collation := source.collation) and (path := self._ask("collation", COLLATION_WRITERS)):
             self._write(
                 lambda job: write_collation(collation, path, job, source.catalogue, source.edition),

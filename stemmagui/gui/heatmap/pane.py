@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from stemmagui.analysis.preparing import Prepared
 from stemmagui.analysis.recipe import Recipe
-from stemmagui.api.heatmaps import NO_READINGS, coloured, imputation_of
+from stemmagui.api.heatmaps import NO_READINGS, coloured, grouped, imputation_of
 from stemmagui.figures.heatmap import ORDERS, Heatmap
 from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.heatmap.legend import Legend
@@ -19,13 +19,14 @@ from stemmagui.model.sigla import natural_key
 from stemmagui.model.stemma import Stemma
 from stemmagui.runtime.job import Job
 
-_WITH = "with:"
+_WITH, _GROUPING, _WORDS = "with:", "grouping", "words"
 
 
 class HeatmapPane(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._texts, self._picked = workspace, Inputs(), Inputs()
+        self._marked = Inputs()
         self._heatmap = Derivation(self, self._show, lambda _: self._show(None))
         self.view = PickableHeatmap()
         self.order = Choice(
@@ -35,12 +36,16 @@ class HeatmapPane(QWidget):
         )
         self.colouring = Choice(
             {},
-            "Give each word a colour, or show agreement with the majority or one witness.",
-            lambda _: self._refresh(),
+            "Show who differs from the majority or from one witness, or whose text each follows.",
+            lambda _: self._choose_colouring(),
         )
         self.colouring.setFixedWidth(
             self.fontMetrics().horizontalAdvance("Against the majority") + 36
         )
+        self.words = tool_button(
+            "Words", "Give each word a colour of its own, as in the 2009 paper.", self._refresh
+        )
+        self.words.setCheckable(True)
         self.legend = Legend()
         self._message = label(NO_READINGS, muted=True)
         self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -48,6 +53,7 @@ class HeatmapPane(QWidget):
         controls = QHBoxLayout()
         controls.addWidget(self.order)
         controls.addWidget(self.colouring)
+        controls.addWidget(self.words)
         controls.addWidget(self.legend, 1)
         for text, tip, factor in (
             ("−", "Zoom out; the mouse wheel does the same.", 1 / 2),
@@ -69,22 +75,34 @@ class HeatmapPane(QWidget):
         workspace.changed.connect(self._refresh)
         self._refresh()
 
+    def show_grouping(self) -> None:
+        self.colouring.show_key(_GROUPING)
+        self._choose_colouring()
+
+    def _choose_colouring(self) -> None:
+        self.words.setChecked(False)
+        self._refresh()
+
     def _clear(self) -> None:
         self._heatmap.drop()
         self.view.show_heatmap(None)
         self.view.zoom_by(0)
 
     def _offer_colourings(self) -> None:
-        collation = self._workspace.collation
+        collation, project = self._workspace.collation, self._workspace.project
         sigla = sorted(collation.witnesses, key=natural_key) if collation else []
         self.colouring.offer(
-            {"words": "Words", _WITH: "Against the majority"}
+            {_WITH: "Against the majority", _GROUPING: "Grouping"}
             | {_WITH + siglum: f"Against {siglum}" for siglum in sigla}
         )
-        self.view.excluded = self._workspace.project.judgements.excluded_passages
-        for control in self.order, self.colouring:
+        self.view.excluded = [
+            *project.judgements.excluded_passages,
+            *project.judgements.outside_passage(project.places),
+        ]
+        self.view.passage = project.passage
+        for control in self.order, self.colouring, self.words:
             control.setEnabled(bool(collation))
-        distances_alone = bool(self._workspace.project.source.distances) and not collation
+        distances_alone = bool(project.source.distances) and not collation
         self._message.setVisible(distances_alone)
         self.view.setVisible(not distances_alone)
 
@@ -94,9 +112,11 @@ class HeatmapPane(QWidget):
             self._offer_colourings()
         if self._picked.changed(space.selection):
             self.view.show_selection(space.selection)
-        order, colouring = self.order.key, self.colouring.key
+        if self._marked.changed(space.marked):
+            self.view.show_marked(space.marked)
+        order, colouring = self.order.key, _WORDS if self.words.isChecked() else self.colouring.key
         recipe = imputation_of(space.project.recipe)
-        prepared = space.prepared if colouring != "words" or recipe.imputes else None
+        prepared = space.prepared if colouring != _WORDS or recipe.imputes else None
         stemma = space.stemma if order == "stemma" else None
         if collation := space.collation:
             self._heatmap.want(_heatmap, collation, prepared, recipe, colouring, order, stemma)
@@ -117,5 +137,7 @@ def _heatmap(
     stemma: Stemma | None,
     _: Job,
 ) -> Heatmap:
-    agreement, against = colouring != "words", colouring.removeprefix(_WITH) or None
+    if colouring == _GROUPING:
+        return grouped(collation, prepared).ordered(order, stemma)
+    agreement, against = colouring != _WORDS, colouring.removeprefix(_WITH) or None
     return coloured(collation, prepared, recipe, agreement, against).ordered(order, stemma)

@@ -4,10 +4,12 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
+from stemmagui.figures.heatmap import Heatmap
 from stemmagui.gui.heatmap.view import HeatmapView
 from stemmagui.gui.widgets import tooltip
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.collation import Collation, Gap
+from stemmagui.model.wording import counted
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
@@ -30,6 +32,12 @@ def described(collation: Collation, row: int, place: int) -> str:
     return f"{collation.witnesses[row]}, place {collation.locus(place)}\n{reading}"
 
 
+def _summed_up(heatmap: Heatmap, row: int, places: range) -> str:
+    siglum = heatmap.collation.witnesses[row]
+    differs = f", and differs at {counted(heatmap.differences(places).item(row), 'place')}"
+    return f"{siglum} has {heatmap.coverage[siglum]:.0%} of the text{differs * heatmap.differing}."
+
+
 class PickableHeatmap(HeatmapView):
     picked = Signal(Selection)
     menu_wanted = Signal(QPoint)
@@ -42,9 +50,13 @@ class PickableHeatmap(HeatmapView):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.heatmap:
             cell = self.cell_at(QPointF(event.pos()))
-            text = tooltip(described(self.heatmap.collation, *cell))
-            box = self.cell_rect(*cell).toAlignedRect()
-            QToolTip.showText(event.globalPos(), text, self.viewport(), box)
+            text, box = described(self.heatmap.collation, *cell), self.cell_rect(*cell)
+            if event.pos().x() >= self.area.right():
+                text = _summed_up(self.heatmap, cell[0], self.passage)
+                box.moveLeft(event.pos().x())
+            QToolTip.showText(
+                event.globalPos(), tooltip(text), self.viewport(), box.toAlignedRect()
+            )
             return True
         return super().viewportEvent(event)
 

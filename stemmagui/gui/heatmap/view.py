@@ -1,15 +1,15 @@
 """Paints the part of a heatmap that is in sight, at any zoom."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby, product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, qGray
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from stemmagui.figures.heatmap import PALETTE, Heatmap, tick_step
+from stemmagui.figures.heatmap import BAR, LONGEST_LOCUS, PALETTE, Heatmap, axis_ticks
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN
 from stemmagui.project.judgements import Decision
@@ -19,6 +19,7 @@ _COLOUR_TABLE = [colour.rgb() for colour in _COLOURS]
 _GAP_MARKS = {OMISSION: "om.", LACUNA: "", UNCERTAIN: "?"}
 _WORD_WIDTH = 11  # in letters, at the closest zoom
 _LEGIBLE = 36  # pixels to a place
+_WIDEST_SIGLUM, _BAR = 84, 34  # pixels
 
 
 class HeatmapView(QAbstractScrollArea):
@@ -34,13 +35,19 @@ class HeatmapView(QAbstractScrollArea):
         self.excluded: Sequence[Decision] = ()
         self.zoom = 1.0
         """1 shows the whole text."""
-        self._siglum_width = 0
+        self.passage = range(0)
+        """The places that are analysed, and so count in the bars."""
+        self._siglum_width = self._bar_width = 0
+        self._bars: list[float] = []
+        self._marked = np.zeros(0)
 
     def show_heatmap(self, heatmap: Heatmap | None) -> None:
         self.heatmap = heatmap
+        self._bar_width = _BAR * bool(heatmap and heatmap.differing)
+        self._bars = [(_BAR - 4) * bar for bar in heatmap.bars(self.passage)] if heatmap else []
         sigla = heatmap.collation.witnesses if heatmap else ()
         widths = map(self.fontMetrics().horizontalAdvance, sigla)
-        self._siglum_width = min(max(widths, default=0), 130) + 8
+        self._siglum_width = min(max(widths, default=0), _WIDEST_SIGLUM) + 8
         self.zoom_by(1)
 
     def show_selection(self, selection: Selection) -> None:
@@ -54,6 +61,10 @@ class HeatmapView(QAbstractScrollArea):
                 bar.setValue(round(left - width / 2))
         self.viewport().update()
 
+    def show_marked(self, places: Collection[int]) -> None:
+        self._marked = np.fromiter(places, float, len(places))
+        self.viewport().update()
+
     @property
     def shape(self) -> tuple[int, int]:
         rows, places = self.heatmap.shades.shape if self.heatmap else (1, 1)
@@ -64,7 +75,13 @@ class HeatmapView(QAbstractScrollArea):
         """Where the cells go. Crowded sigla take two columns at the right."""
         height = self.viewport().height() - self.fontMetrics().height() - 3
         columns = 2 if height / self.shape[0] < self.fontMetrics().ascent() else 1
-        return QRectF(0, 0, max(self.viewport().width() - columns * self._siglum_width, 1), height)
+        margin = self._bar_width + columns * self._siglum_width
+        return QRectF(0, 0, max(self.viewport().width() - margin, 1), height)
+
+    @property
+    def columns(self) -> int:
+        """Of sigla, at this zoom."""
+        return 2 if self.row_height < self.fontMetrics().ascent() else 1
 
     @property
     def place_width(self) -> float:
@@ -74,7 +91,7 @@ class HeatmapView(QAbstractScrollArea):
     def row_height(self) -> float:
         """Rows fill the view if they can, and grow to a line's height as words come into sight."""
         metrics = self.fontMetrics()
-        tight, line = metrics.ascent() * 0.42, metrics.height() + 2
+        tight, line = metrics.ascent() / 2, metrics.height() + 2
         least = tight + (line - tight) * min(max(self.place_width - 6, 0) / (_LEGIBLE - 6), 1)
         return min(max(self.area.height() / self.shape[0], least), 3 * line)
 
@@ -119,13 +136,15 @@ class HeatmapView(QAbstractScrollArea):
         rows, places = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
         with QPainter(self.viewport()) as painter:
             painter.setFont(self.font())
-            self._paint_margins(painter, self.heatmap, area, rows, places)
+            self._paint_sigla(painter, self.heatmap, area, rows)
+            self._paint_axis(painter, self.heatmap, area, places)
             painter.setClipRect(area)
             self._paint_cells(painter, self.heatmap, area, rows)
             if self.place_width >= _LEGIBLE:
                 self._paint_words(painter, self.heatmap, rows, places)
             self._paint_excluded(painter, self.heatmap, area, rows)
             self._paint_selection(painter, self.heatmap, area, rows)
+            self._paint_marked(painter, area)
 
     def _paint_cells(self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range) -> None:
         """One sample for each pixel across, so the cost does not grow with the text."""
@@ -183,33 +202,48 @@ class HeatmapView(QAbstractScrollArea):
                 painter.setPen(QPen(colour, thickness + halo))
                 painter.drawRect(box.intersected(area.adjusted(-4, -4, 4, 4)))
 
-    def _paint_margins(
-        self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range, places: range
-    ) -> None:
+    def _paint_sigla(self, painter: QPainter, heatmap: Heatmap, area: QRectF, rows: range) -> None:
         metrics, palette, sigla = self.fontMetrics(), self.palette(), heatmap.collation.witnesses
-        staggered = self.row_height < metrics.ascent()
         for row in rows:
-            indent = self._siglum_width * (row % 2 if staggered else 0)
-            y = self.cell_rect(row, 0).center().y()
-            if not 0 <= y <= area.bottom():
+            box = self.cell_rect(row, 0)
+            if not 0 <= (y := box.center().y()) <= area.bottom():
                 continue
+            x = area.right() + self._bar_width + self._siglum_width * (row % self.columns) + 4
             painter.setPen(palette.mid().color())
-            painter.drawLine(QPointF(area.right(), y), QPointF(area.right() + indent + 2, y))
+            painter.drawLine(QPointF(area.right(), y), QPointF(x - 2, y))
+            thickness = min(box.height() - 1, 10)
+            bar = QRectF(area.right() + 3, y - thickness / 2, self._bars[row], thickness)
+            painter.fillRect(bar, QColor(BAR))
             picked = sigla[row] in self.selection.witnesses
             painter.setPen((palette.highlightedText() if picked else palette.text()).color())
-            text = metrics.elidedText(sigla[row], Qt.TextElideMode.ElideMiddle, 131)
-            baseline = max(y + metrics.capHeight() / 2, metrics.capHeight() + 1)
-            start = QPointF(area.right() + indent + 4, baseline)
+            text = metrics.elidedText(sigla[row], Qt.TextElideMode.ElideMiddle, _WIDEST_SIGLUM + 1)
+            start = QPointF(x, max(y + metrics.capHeight() / 2, metrics.capHeight() + 1))
             if picked:
                 patch = QRectF(metrics.tightBoundingRect(text)).translated(start)
                 painter.fillRect(patch.adjusted(-2, -1, 3, 1), palette.highlight())
             painter.drawText(start, text)
-        painter.setPen(palette.placeholderText().color())
-        step = tick_step(70 / self.place_width)
-        for number in range((places.start // step + 1) * step, places.stop + 1, step):
-            x, y = self.cell_rect(0, number - 1).center().x(), area.bottom()
-            if x > area.right():
-                break
-            painter.drawLine(QPointF(x, y), QPointF(x, y + 3))
-            box = QRectF(x - 35, y + 2, 70, metrics.height())
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number))
+
+    def _paint_axis(self, painter: QPainter, heatmap: Heatmap, area: QRectF, places: range) -> None:
+        metrics, collation, y = self.fontMetrics(), heatmap.collation, area.bottom()
+        painter.setPen(self.palette().placeholderText().color())
+        for place in axis_ticks(collation, places, self.place_width, metrics.horizontalAdvance):
+            x = max(self.cell_rect(0, place).left(), 0)
+            room = min(metrics.horizontalAdvance("0" * LONGEST_LOCUS), self.width() - x - 3)
+            locus = metrics.elidedText(
+                collation.locus(place), Qt.TextElideMode.ElideLeft, int(room)
+            )
+            painter.drawLine(QPointF(x, y), QPointF(x, y + metrics.ascent()))
+            painter.drawText(QPointF(x + 3, y + 2 + metrics.ascent()), locus)
+
+    def _paint_marked(self, painter: QPainter, area: QRectF) -> None:
+        """A pointer over each place, with a rule down the map while there is room between them."""
+        across = (self._marked + 0.5) * self.place_width - self.horizontalScrollBar().value()
+        spots = np.unique(across[(across >= 0) & (across <= area.width())].round()).tolist()
+        if len(spots) < area.width() / 12:
+            painter.setPen(QColor(0, 0, 0, 130))
+            painter.drawLines([QLineF(x, 0, x, area.bottom()) for x in spots])
+        painter.setPen(Qt.GlobalColor.white)
+        painter.setBrush(Qt.GlobalColor.black)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for x in spots:
+            painter.drawPolygon([QPointF(x - 6, -1), QPointF(x + 6, -1), QPointF(x, 10)])

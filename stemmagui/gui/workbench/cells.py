@@ -34,6 +34,7 @@ class CellsModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.selection = Selection()
+        self.marked: frozenset[int] = frozenset()
         self.collation: Collation | None = None
         self.edition: Collation | None = None
         self.rows: list[int] = []
@@ -92,7 +93,7 @@ class CellsModel(QAbstractTableModel):
         place = int(self.places[column])
         kinds = ["same"] * (place in self._related) + [d.kind for d in self._decisions_at(place)]
         marks = [_MARKS[kind] for kind in kinds if kind in _MARKS]
-        return self.collation.locus(place) + "".join(marks[-1:])
+        return "▾ " * (place in self.marked) + self.collation.locus(place) + "".join(marks[-1:])
 
     def texts(self, place: int) -> list[str]:
         """Each that the column shows, once."""

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QTabWidget
 
+from stemmagui.gui.questions.about import AboutPanel
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.decisions import DecisionsPanel
 from stemmagui.gui.workbench.evidence import EvidencePanel
@@ -14,11 +15,12 @@ class WorkbenchTabs(QTabWidget):
     def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
         super().__init__(documentMode=True, usesScrollButtons=False)
         self.evidence = EvidencePanel(workspace, judgements)
+        self.about = AboutPanel(workspace, self.evidence)
         self.decisions = DecisionsPanel(workspace)
         self.orientation = OrientationPanel(workspace)
         self.hypotheses = HypothesesPanel(workspace)
         for panel, title, tip in (
-            (self.evidence, "Evidence", "The readings behind the selected group or place."),
+            (self.about, "Evidence", "About the selected witness, group or place."),
             (
                 self.decisions,
                 "Decisions",

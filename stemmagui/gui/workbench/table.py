@@ -24,7 +24,12 @@ from stemmagui.readings.searching import find
 from stemmagui.runtime.job import Job
 
 _SAMPLED_WORDS = 500
-_FILTERS = {"all": "All places", "variant": "Variant places", "conflicting": "Conflicting places"}
+_FILTERS = {
+    "all": "All places",
+    "variant": "Variant places",
+    "conflicting": "Conflicting places",
+    "marked": "Marked places",
+}
 
 
 class CollationPane(Panel):
@@ -35,7 +40,7 @@ class CollationPane(Panel):
         self._searching = Background(self, VIEW_QUEUE)
         self.filter = Choice(
             _FILTERS,
-            "Show every place, those where witnesses differ, or those that need a coincidence.",
+            "Show every place, or those that vary, need a coincidence, or answer your question.",
             lambda _: self.refresh(),
         )
         self.search = QLineEdit(placeholderText="Find words or a locus", clearButtonEnabled=True)
@@ -75,8 +80,14 @@ class CollationPane(Panel):
         stemma = space.stemma if kind == "conflicting" else None
         if space.selection != self.grid.cells.selection:
             self.grid.show_selection(space.selection)
+        marked = space.marked if kind == "marked" else frozenset[int]()
+        if space.marked != self.grid.cells.marked:
+            self.grid.cells.marked = space.marked
+            self.grid.redraw()
         if collation and prepared and (kind != "all" or recipe.imputes):
-            stale = self._filtered.want(_filtered, collation, prepared, recipe, kind, stemma)
+            stale = self._filtered.want(
+                _filtered, collation, prepared, recipe, kind, stemma, marked
+            )
         else:
             stale = self._filtered.drop()
         # The words are shown at once, and the filter follows when the readings are normalised.
@@ -93,9 +104,8 @@ class CollationPane(Panel):
         left = grid.cells.places[grid.first_column :][:1]
         judgements = space.project.judgements
         related = {found.place for found in relations_in_force(space.project.source, judgements)}
-        grid.cells.show_cells(
-            collation, places, space.apparatus, judgements.decisions, space.edition, related
-        )
+        decisions = judgements.decisions + judgements.outside_passage(space.project.places)
+        grid.cells.show_cells(collation, places, space.apparatus, decisions, space.edition, related)
         grid.redraw()
         if moved:
             grid.updateGeometries()
@@ -165,11 +175,14 @@ def _filtered(
     recipe: Recipe,
     kind: str,
     stemma: Stemma | None,
+    marked: frozenset[int],
     job: Job,
 ) -> tuple[Collation, Ints]:
     """The cells, with any that are imputed, and the places of this kind."""
     wanted = prepared.collation.states.max(axis=0, initial=0) > (-1 if kind == "all" else 0)
     if kind == "conflicting":
         wanted &= coincidences(stemma, prepared.collation, job) > 0 if stemma else False
+    if kind == "marked":
+        wanted = np.isin(np.arange(collation.places), list(marked))
     shown = coloured(collation, prepared, recipe).collation if recipe.imputes else collation
     return shown, np.flatnonzero(wanted)

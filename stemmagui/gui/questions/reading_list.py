@@ -1,0 +1,40 @@
+"""The readings that answer a question. A click on one selects its place in every view."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QListView
+
+from stemmagui.gui.workbench.findings import FindingDelegate, FindingsModel
+from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.readings.apparatus import Apparatus
+from stemmagui.readings.evidence import Finding
+
+
+class ReadingList(QListView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(uniformItemSizes=True)
+        self._workspace, self._group = workspace, frozenset[str]()
+        self.readings = FindingsModel()
+        self.picked: Selection | None = None
+        """What the last click here selected."""
+        self.setAlternatingRowColors(True)
+        self.setToolTip("The strongest come first; click one to go to its place.")
+        self.setModel(self.readings)
+        self.setItemDelegate(FindingDelegate(self))
+        self.selectionModel().currentChanged.connect(self._go_to)
+        self.clicked.connect(self._go_to)
+
+    def show_findings(
+        self,
+        apparatus: Apparatus | None = None,
+        group: frozenset[str] = frozenset(),
+        findings: Sequence[Finding] = (),
+    ) -> None:
+        self._group = group
+        self.readings.show_findings(apparatus, group, findings)
+
+    def _go_to(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.picked = Selection(self._group, places=self.readings.findings[index.row()].places)
+            self._workspace.select(self.picked)
