@@ -1,7 +1,9 @@
 """Whatever is done, in whatever order and however soon, what is shown in the end is current."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -17,7 +19,9 @@ from PySide6.QtWidgets import (
 
 import stemmagui
 from stemmagui.analysis.provenance import stored_result
+from stemmagui.figures.style import ColourBy, Layout
 from stemmagui.gui.window import MainWindow
+from stemmagui.gui.workspace import Selection
 from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.files import bundled
 
@@ -57,6 +61,28 @@ def walk(window, qtbot, dice, steps):
         tabs = dice.choice(window.findChildren(QTabWidget))
         tabs.setCurrentIndex(dice.randrange(tabs.count()))
 
+    def restyle():
+        style = replace(
+            space.project.style,
+            layout=dice.choice(get_args(Layout)),
+            colour_by=dice.choice(get_args(ColourBy)),
+            branch_lengths=dice.random() < 0.3,
+            centuries=dice.random() < 0.3,
+        )
+        space.edit("Figure", replace(space.project, style=style))
+
+    def work_on_the_stemma():
+        view, left = window.stemma.estimate.view, Qt.MouseButton.LeftButton
+        if view.drawing:
+            one, other = dice.choices(view.drawing.tree.copies, k=2)
+            end = view.position_of(other) - QPoint(0, dice.choice([0, 14]))
+            qtbot.mousePress(view.viewport(), left, pos=view.position_of(one))
+            qtbot.mouseMove(view.viewport(), end)
+            qtbot.mouseRelease(view.viewport(), left, pos=end)
+            window.stemma.finder.begin(other[:1])
+            space.select(Selection(view.drawing.tree.groups[one]))
+            window.stemma.commands["Fold as a Family…"].trigger()
+
     def use_the_workbench():
         lists = [
             view for view in window.workbench.findChildren(QAbstractItemView) if view.isVisible()
@@ -74,6 +100,8 @@ def walk(window, qtbot, dice, steps):
         choose: 4,
         untick: 2,
         turn_a_tab: 4,
+        restyle: 3,
+        work_on_the_stemma: 3,
         lambda: click(window.heatmap.view): 6,
         lambda: click(window.table.grid): 3,
         use_the_workbench: 6,
