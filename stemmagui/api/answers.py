@@ -7,7 +7,7 @@ from stemmagui.formats.writers.answers import Row
 from stemmagui.model.catalogue import Catalogue, Record
 from stemmagui.model.collation import Collation
 from stemmagui.model.dates import date_and_kind
-from stemmagui.readings.apparatus import Apparatus, locus_of
+from stemmagui.readings.apparatus import Apparatus, Reading, locus_of
 from stemmagui.readings.evidence import Evidence, Finding
 from stemmagui.readings.grouping import NONE, Grouping
 from stemmagui.readings.relatives import Profile, Relative, Relatives, scant_last
@@ -75,16 +75,17 @@ def findings_table(
             job.check()
             places = finding.places
             own, rivals = apparatus.sides(places, finding.witness)
-            extant = [siglum for reading in (own, *rivals) for siglum in reading.witnesses]
-            counts = (
-                len(side.intersection(sigla))
-                for side in (group, others)
-                for sigla in (own.witnesses, extant)
-            )
+            counts = *held_by(group, own, rivals), *held_by(others, own, rivals)
             where = locus_of(apparatus.spelt, places), places.start + 1, places.stop
             rest = " : ".join(rival.cited(lemma=False) for rival in rivals)
             rows.append((kind, *where, own.label, *counts, " ".join(own.witnesses), rest))
     return rows
+
+
+def held_by(side: frozenset[str], own: Reading, rivals: Iterable[Reading]) -> tuple[int, int]:
+    """How many of these witnesses have the reading, and how many are extant there."""
+    having, *rest = (len(side.intersection(reading.witnesses)) for reading in (own, *rivals))
+    return having, having + sum(rest)
 
 
 def curves_table(collation: Collation, curves: Relatives) -> list[Row]:

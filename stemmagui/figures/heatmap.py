@@ -3,7 +3,7 @@
 import colorsys
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -40,7 +40,7 @@ def _hue(number: int) -> Colour:
 
 _FULL = [
     *map(_hue, range(_HUES)),
-    *("#9dbfdf", "#d9480f", "#cfcab6", "#b8b8b8", "#5c2400", "#3d3d3d", PAPER),
+    *("#9dbfdf", "#d9480f", "#cfcab6", "#b8b8b8", "#7f2704", "#555555", PAPER),
     *map(distinct, range(MOST_GROUPS)),
 ]
 BAR = _FULL[_DIFFERS]
@@ -55,6 +55,8 @@ class Heatmap:
     legend: tuple[tuple[str, tuple[Colour, ...]], ...]
     coverage: Mapping[str, float]
     """Each witness's share of extant text, whatever has been imputed since."""
+    groups: Mapping[str, int] = field(default_factory=dict)
+    """Where the witnesses are grouped, the number of each one's group."""
     differing: bool = False
     """Whether it shows who differs from a standard, so that this can be summed up in bars."""
 
@@ -85,18 +87,21 @@ class Heatmap:
     @classmethod
     def of_grouping(cls, collation: Collation, found: Grouping) -> Self:
         """Each stretch in the colour of the group that the witness follows there."""
-        shades = np.full(collation.cells.shape, _UNCOMPARED, np.uint8)
+        shades = np.full(collation.cells.shape, _OMITS, np.uint8)
         rows = [collation.witnesses.index(siglum) for siglum in found.witnesses]
         slight = (found.away > 0) & ~found.clear
-        colours = np.array([*_GROUPS, _UNCOMPARED])[found.follows] + _PALE * slight
+        colours = np.array([*_GROUPS, _OMITS])[found.follows] + _PALE * slight
         for part, places in enumerate(found.stretches):
             shades[rows, places.start : places.stop] = colours[:, [part]]
         shades[collation.cells == LACUNA] = _LACUNA
-        keys = [(f"like {w}", (PALETTE[s],)) for w, s in zip(found.leaders, _GROUPS, strict=False)]
+        keys: list[tuple[str, tuple[Colour, ...]]] = [
+            (f"like {leader}", (distinct(group),)) for group, leader in enumerate(found.leaders)
+        ]
         if slight.any():
             keys.append(("pale: may be chance", tuple(PALETTE[s + _PALE] for s in _GROUPS[:3])))
-        keys += [("too little text", (PALETTE[_UNCOMPARED],)), ("lacuna", (PAPER,))]
-        return cls(collation, shades, tuple(keys), collation.coverage_of)
+        keys += [("too little text", (PALETTE[_OMITS],)), ("lacuna", (PAPER,))]
+        groups = {w: n for n, members in enumerate(found.groups.values()) for w in members}
+        return cls(collation, shades, tuple(keys), collation.coverage_of, groups)
 
     def differences(self, places: range) -> Ints:
         """For each row, the number of these places at which it differs in its own text."""
@@ -125,12 +130,14 @@ class Heatmap:
         return cls(collation, shades, legend, collation.coverage_of)
 
     def ordered(self, order: str, stemma: Stemma | None = None) -> Self:
-        """With its rows in one of ORDERS."""
+        """With its rows in one of ORDERS, within any groups."""
+        sigla = self.collation.witnesses
+        rows = stemma_order(sigla, stemma if order == "stemma" else None)
         if order == "file":
-            return self
-        rows = stemma_order(self.collation.witnesses, stemma if order == "stemma" else None)
+            rows.sort()
         if order == "coverage":
-            rows.sort(key=lambda row: -self.coverage[self.collation.witnesses[row]])
+            rows.sort(key=lambda row: -self.coverage[sigla[row]])
+        rows.sort(key=lambda row: self.groups.get(sigla[row], MOST_GROUPS))
         return replace(self, collation=self.collation.select(rows), shades=self.shades[rows])
 
 

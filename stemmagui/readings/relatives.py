@@ -148,11 +148,12 @@ def nearest_relatives(
     places = np.unique(np.linspace(0, length - 1, _POINTS).astype(int))
     starts = np.clip(places - window // 2, 0, length - window)
     cuts = np.unique([0, *starts, *(starts + window), length])
+    starts_at, stops_at = cuts.searchsorted(starts), cuts.searchsorted(starts + window)
 
     def in_windows(flags: Flags) -> Ints:
         pieces = np.add.reduceat(flags, cuts[:-1], axis=1, dtype=np.int32)
-        sums = np.pad(pieces.cumsum(axis=1), ((0, 0), (1, 0)))
-        return sums[:, cuts.searchsorted(starts + window)] - sums[:, cuts.searchsorted(starts)]
+        sums: Ints = np.pad(pieces.cumsum(axis=1), ((0, 0), (1, 0)))
+        return sums.take(stops_at, axis=1) - sums.take(starts_at, axis=1)
 
     rows = np.flatnonzero(wanted) if chosen else others
     not_its_own = (states == own)[others].any(axis=0)

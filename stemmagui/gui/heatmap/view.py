@@ -26,7 +26,7 @@ class HeatmapView(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 0.9)
         self.setFont(font)
@@ -59,6 +59,15 @@ class HeatmapView(QAbstractScrollArea):
             )
             if right <= bar.value() or left >= bar.value() + width:
                 bar.setValue(round(left - width / 2))
+        sigla = self.heatmap.collation.witnesses if self.heatmap else ()
+        boxes = [
+            self.cell_rect(row, 0, self.shape[1])
+            for row, siglum in enumerate(sigla)
+            if siglum in selection.witnesses
+        ]
+        if boxes and not any(box.intersects(self.area) for box in boxes):
+            bar = self.verticalScrollBar()
+            bar.setValue(round(bar.value() + boxes[0].top() - self.area.height() / 3))
         self.viewport().update()
 
     def show_marked(self, places: Collection[int]) -> None:
@@ -91,7 +100,10 @@ class HeatmapView(QAbstractScrollArea):
     def row_height(self) -> float:
         """Rows fill the view if they can, and grow to a line's height as words come into sight."""
         metrics = self.fontMetrics()
-        tight, line = metrics.ascent() / 2, metrics.height() + 2
+        # In two columns the sigla may all but touch, if that spares scrolling.
+        tight, line = (metrics.capHeight() + 1) / 2, metrics.height() + 2
+        if tight * self.shape[0] > self.area.height():
+            tight = metrics.ascent() / 2
         least = tight + (line - tight) * min(max(self.place_width - 6, 0) / (_LEGIBLE - 6), 1)
         return min(max(self.area.height() / self.shape[0], least), 3 * line)
 

@@ -53,7 +53,8 @@ class AgreementsPanel(QWidget):
         for signal in self.against.edited, self.most.valueChanged, self.few.valueChanged:
             signal.connect(self._refresh)
         self.kind.currentChanged.connect(self._list)
-        self.kind.tabBarClicked.connect(lambda: setattr(self, "_kind_chosen", True))
+        for signal in self.kind.tabBarClicked, self.most.valueChanged, self.few.valueChanged:
+            signal.connect(self._keep_kind)
         workspace.changed.connect(self._refresh)
         self._show(None, _HINT)
 
@@ -87,6 +88,10 @@ class AgreementsPanel(QWidget):
         for widget in self._shares, self.caption, self.readings:
             column.addWidget(widget, widget is self.readings)
 
+    def _keep_kind(self) -> None:
+        """Until the editor has shown a preference, the list turns to whichever has readings."""
+        self._kind_chosen = True
+
     def _select_group(self) -> None:
         space = self._workspace
         if self._asking and space.collation:
@@ -111,7 +116,7 @@ class AgreementsPanel(QWidget):
         kinds = (answer[1].supporting, answer[1].characteristic) if answer else ()
         for tab, title in enumerate(_KINDS):
             self.kind.setTabText(tab, f"{title} ({len(kinds[tab]):,})" if kinds else title)
-        if kinds and not self._kind_chosen and not self._shares.isVisible():
+        if kinds and not self._kind_chosen:
             self.kind.setCurrentIndex(not kinds[0] and bool(kinds[1]))
         self._list()
 
@@ -126,7 +131,7 @@ class AgreementsPanel(QWidget):
         apparatus, found = self._found
         findings = found.characteristic if loosely else found.supporting
         places = frozenset(place for finding in findings for place in finding.places)
-        self.readings.show_findings(apparatus, found.group, findings)
+        self.readings.show_findings(apparatus, found.group, findings, found.others)
         marked = f"{counted(len(places), 'place')}, marked ▾ in the map and the table."
         self.caption.setText(marked if places else "There is no such reading.")
         kinds = {"characteristic" if loosely else "supporting": findings}

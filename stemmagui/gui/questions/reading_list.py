@@ -1,12 +1,15 @@
 """The readings that answer a question. A click on one selects its place in every view."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QListView
 
-from stemmagui.gui.workbench.findings import FindingDelegate, FindingsModel
+from stemmagui.api.answers import held_by
+from stemmagui.gui.workbench.findings import FindingDelegate, FindingsModel, Wording
 from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.bidi import kept_apart
 from stemmagui.readings.apparatus import Apparatus
 from stemmagui.readings.evidence import Finding
 
@@ -30,9 +33,25 @@ class ReadingList(QListView):
         apparatus: Apparatus | None = None,
         group: frozenset[str] = frozenset(),
         findings: Sequence[Finding] = (),
+        others: frozenset[str] = frozenset(),
     ) -> None:
+        """With `others`, each says how many have it on either side."""
         self._group = group
         self.readings.show_findings(apparatus, group, findings)
+        if apparatus and others:
+            plain = self.readings.wording
+
+            @cache
+            def wording(row: int) -> Wording:
+                own, rivals = apparatus.sides(findings[row].places, findings[row].witness)
+                inside, outside = (held_by(side, own, rivals) for side in (group, others))
+                rival = next((r for r in rivals if not others.isdisjoint(r.witnesses)), None)
+                remark = "{} of {}, others {} of {}".format(*inside, *outside)
+                return plain(row)._replace(
+                    remark=f"{remark}: {kept_apart(rival.label)}" if rival else remark
+                )
+
+            self.readings.wording = wording
 
     def _go_to(self, index: QModelIndex) -> None:
         if index.isValid():
