@@ -11,13 +11,15 @@ from stemmagui.project.state import Project
 
 @dataclass(frozen=True)
 class LedgerLine:
-    kind: Literal["witness", "layer", "file", "edition", "decision", "verdict"]
+    kind: Literal[
+        "witness", "layer", "file", "edition", "decision", "verdict", "choice", "eliminated"
+    ]
     text: str
     """A clause that can stand in a sentence."""
     witnesses: tuple[str, ...] = ()
     places: range = range(0)
     position: int = 0
-    """Among the project's decisions, its verdicts, or the kinds of its file's judgements."""
+    """Among the project's decisions, verdicts or choices, or the kinds of its file's judgements."""
 
 
 def ledger(project: Project) -> list[LedgerLine]:
@@ -56,7 +58,14 @@ def ledger(project: Project) -> list[LedgerLine]:
             )
             for n, given in enumerate(project.verdicts)
         ]
-    return entries
+        entries += [
+            LedgerLine("choice", choice.describe(collation), (), choice.places, n)
+            for n, choice in enumerate(project.choices)
+        ]
+    return entries + [
+        LedgerLine("eliminated", f"{w} is eliminated from the apparatus", (w,))
+        for w in sorted(project.eliminated, key=natural_key)
+    ]
 
 
 def withdrawn(project: Project, entries: Iterable[LedgerLine]) -> Project:
@@ -70,8 +79,11 @@ def withdrawn(project: Project, entries: Iterable[LedgerLine]) -> Project:
         return {entry.witnesses[0] for entry in chosen if entry.kind == kind}
 
     verdicts, kinds = positions("verdict"), list(file_judgements(project.source))
+    choices = positions("choice")
     project = replace(
         project,
+        choices=tuple(made for n, made in enumerate(project.choices) if n not in choices),
+        eliminated=project.eliminated - sigla("eliminated"),
         edition=None if positions("edition") else project.edition,
         verdicts=tuple(given for n, given in enumerate(project.verdicts) if n not in verdicts),
     ).without_decisions(positions("decision"))

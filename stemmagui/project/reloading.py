@@ -13,7 +13,7 @@ from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import natural_key
 from stemmagui.model.source import Source
 from stemmagui.project.judgements import MOVES, Decision, Judgements
-from stemmagui.project.state import GONE, Project
+from stemmagui.project.state import GONE, Project, renumbered
 from stemmagui.runtime.job import Job
 
 _NO_PLACE = "its places are no longer in the file as they were"
@@ -47,7 +47,19 @@ def reloaded(project: Project, source: Source, job: Job | None = None) -> tuple[
             dropped.append(
                 f"{verdict.describe(old)}: {_NO_PLACE if place == GONE else _NO_READING}"
             )
-    return replace(fresh, verdicts=tuple(verdicts)), dropped
+    choices = []
+    for choice in project.choices:
+        if not (now := renumbered(choice, moved)):
+            dropped.append(f"{choice.describe(old)}: {_NO_PLACE}")
+        elif all(word in _spellings(mended, at) for at, word in enumerate(now.readings, now.start)):
+            choices.append(now)
+        else:
+            dropped.append(f"{choice.describe(old)}: {_NO_READING}")
+    eliminated = project.eliminated.intersection(mended.witnesses)
+    for siglum in sorted(project.eliminated - eliminated, key=natural_key):
+        dropped.append(f"{siglum} is eliminated from the apparatus: {_NO_WITNESS}")
+    fresh = replace(fresh, verdicts=tuple(verdicts), choices=tuple(choices), eliminated=eliminated)
+    return fresh, dropped
 
 
 def _realigned(edition: Collation, old: Source, new: Source, job: Job) -> Collation:

@@ -12,6 +12,7 @@ from stemmagui.figures.network.style import NetworkStyle
 from stemmagui.figures.style import FigureStyle
 from stemmagui.model.arrays import Ints
 from stemmagui.model.catalogue import Cataloguing
+from stemmagui.model.choices import TextChoice
 from stemmagui.model.collation import Collation
 from stemmagui.model.root_choice import RootChoice
 from stemmagui.model.source import Source
@@ -52,6 +53,10 @@ class Project:
     """A text that the editor brought, at the source's places. It stands in for the source's own."""
     network: NetworkSettings = field(default_factory=NetworkSettings)
     network_style: NetworkStyle = field(default_factory=NetworkStyle)
+    choices: tuple[TextChoice, ...] = ()
+    """What the editor has put in the text of the edition, in the order of the places."""
+    eliminated: frozenset[str] = frozenset()
+    """The descripti that the apparatus passes over. They stay in the stemma."""
 
     @property
     def places(self) -> int:
@@ -157,7 +162,7 @@ class Project:
         """Raises StemmaError, with the reason, for a mending that cannot be carried out."""
         if collation := self.mended().collation:
             judging.check_effect(collation, decision)
-        project = self
+        project = replace(self, verdicts=_unless_merged(self.verdicts, decision))
         if decision.adds_place:
             project = self.renumbered(np.delete(np.arange(self.places + 1), decision.stop - 1))
         return replace(project, judgements=self.judgements.with_decision(decision))
@@ -169,11 +174,12 @@ class Project:
         return replace(project, judgements=judgements)
 
     def renumbered(self, moved: Ints) -> Self:
-        """With the verdicts and the stretches of contamination at each place's new number."""
+        """With the verdicts, choices and stretches of contamination at each place's new number."""
         verdicts = (replace(verdict, place=int(moved[verdict.place])) for verdict in self.verdicts)
         return replace(
             self,
             verdicts=tuple(verdict for verdict in verdicts if verdict.place != GONE),
+            choices=tuple(filter(None, (renumbered(choice, moved) for choice in self.choices))),
             draft=self.draft and _restretched(self.draft, moved),
             hypotheses=tuple(
                 replace(held, stemma=_restretched(held.stemma, moved)) for held in self.hypotheses
@@ -190,6 +196,10 @@ class Project:
         )
         return replace(self, verdicts=(*kept, verdict))
 
+    def with_choice(self, choice: TextChoice) -> Self:
+        kept = [old for old in self.choices if not choice.displaces(old)]
+        return replace(self, choices=tuple(sorted([*kept, choice], key=lambda c: c.start)))
+
     def with_hypothesis(self, name: str, stemma: Stemma) -> Self:
         """Kept under this name or, if it is taken, under the name and a number."""
         return replace(
@@ -200,6 +210,25 @@ class Project:
         taken = {hypothesis.name for hypothesis in self.hypotheses}
         choices = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
         return next(choice for choice in choices if choice not in taken)
+
+
+def renumbered(choice: TextChoice, moved: Ints) -> TextChoice | None:
+    """None if it has lost a place, or gained one for which it names no reading."""
+    now = moved[choice.start : choice.stop].tolist()
+    if GONE in now or (choice.readings and now[-1] - now[0] >= len(now)):
+        return None
+    return replace(choice, start=now[0], stop=now[-1] + 1)
+
+
+def _unless_merged(verdicts: tuple[Verdict, ...], decision: Decision) -> tuple[Verdict, ...]:
+    """An error that is declared the same as a sound reading is none, and must not condemn it."""
+    if decision.kind != "same":
+        return verdicts
+    merged = [v for v in verdicts if v.place == decision.start and v.reading in decision.readings]
+    errors = [verdict for verdict in merged if not verdict.original]
+    if {verdict.reading for verdict in errors} >= set(decision.readings):
+        return verdicts
+    return tuple(verdict for verdict in verdicts if verdict not in errors)
 
 
 def _restretched(stemma: Stemma, moved: Ints) -> Stemma:
