@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,14 @@ class MenuActions:
     def update(self) -> None:
         for command, action in self._actions.items():
             action.setEnabled(bool(command.possible()))
+
+
+def offer(parent: QWidget, at: QPoint, *sections: Iterable[QAction]) -> None:
+    """A context menu of those actions that are possible now."""
+    menu = QMenu(parent, toolTipsVisible=True)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for section in sections:
+        menu.addSeparator()
+        menu.addActions([action for action in section if action.isEnabled()])
+    if not menu.isEmpty():
+        menu.popup(at)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from stemmagui.gui.actions import offer
 from stemmagui.gui.background import Background
 from stemmagui.gui.contamination import ContaminationPane
 from stemmagui.gui.distances_pane import DistancesPane
@@ -124,12 +125,15 @@ class MainWindow(QMainWindow):
         self.exporter.line_added.connect(self.activity.watch)
         for signal in self.exporter.exported, self.opener.noticed, self.documents.said:
             signal.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
-        self.heatmap.view.menu_wanted.connect(self.menus.judge.popup)
+        self.heatmap.view.menu_wanted.connect(self._offer_commands)
         self.witnesses.customContextMenuRequested.connect(
-            lambda point: self.menus.judge.popup(self.witnesses.mapToGlobal(point))
+            lambda point: self._offer_commands(self.witnesses.mapToGlobal(point))
         )
         self.documents.changed.connect(self._show_title)
         self.workspace.changed.connect(self._show_title)
+
+    def _offer_commands(self, at: QPoint) -> None:
+        offer(self, at, self.menus.judge.actions(), self.stemma.folds.actions())
 
     def _show_title(self) -> None:
         path = self.documents.path

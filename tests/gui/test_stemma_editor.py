@@ -1,7 +1,8 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox
 
@@ -166,3 +167,51 @@ def test_lost_copies_are_lettered_from_left_to_right(user, workspace):
     user.command("Letter All Lost Copies")
     across = sorted(["*1", "*2", "*3"], key=lambda name: user.point(name).x())
     assert [workspace.stemma.label(name) for name in across] == ["α", "β", "γ"]
+
+
+@pytest.mark.parametrize("layout", ["top-down", "left-to-right", "radial"])
+@pytest.mark.parametrize("way", ["drag", "line", "hyparchetype"])
+def test_a_copy_becomes_its_exemplars_sibling(qtbot, workspace, settle, layout, way):
+    user = Driver(qtbot, workspace, settle)
+    style = replace(workspace.project.style, layout=layout)
+    workspace.edit("Figure", replace(workspace.project, style=style))
+    settle()
+    if way == "drag":
+        user.drag("E", user.line_above("D"))
+    elif way == "line":
+        right_click(user, user.line_above("E"))["Not a Copy of This"].trigger()
+    else:
+        user.click("D")
+        user.click("E", Qt.KeyboardModifier.ControlModifier)
+        user.command("Add a Hyparchetype Above")
+    tree = workspace.stemma
+    new = tree.link_above["D"].exemplar
+    assert sorted(tree.children[new]) == ["D", "E"] and tree.children["D"] == ["F"]
+    assert tree.link_above[new].exemplar == "*1" and not workspace.project.style.nudges
+
+
+def test_a_drop_is_announced_before_it_happens(user, workspace, qtbot):
+    viewport, said = user.view.viewport(), []
+    qtbot.mousePress(viewport, Qt.MouseButton.LeftButton, pos=user.point("D"))
+    for at in user.line_above("C"), "C", "E", QPoint(3, 3), "A":
+        qtbot.mouseMove(viewport, user.point(at))
+        said.append(user.view.forecast)
+    qtbot.keyPress(user.view, Qt.Key.Key_Shift)
+    assert [*said, user.view.forecast] == [
+        "Make D and C copies of one lost exemplar",
+        "Make D a copy of C",
+        "Not possible: E descends from D",
+        "Move D on the page only",
+        "Make D a copy of A",
+        "Contaminate D from A",
+    ]
+    qtbot.keyClick(user.view, Qt.Key.Key_Escape)
+    qtbot.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=user.point("A"))
+    assert not user.view.forecast and workspace.stemma == TREE
+
+
+def test_context_menus_offer_only_what_applies(user):
+    witness, background = (right_click(user, at) for at in (user.point("C"), QPoint(3, 3)))
+    assert all(action.isEnabled() for action in (*witness.values(), *background.values()))
+    assert "Take the Witness Out" in witness and "Letter All Lost Copies" in background
+    assert "Not a Copy of This" not in witness and witness.keys() & background.keys() == {""}

@@ -313,15 +313,21 @@ class _Draughtsman:
         caption = Caption(width / 2, 0, width - MARGIN)
         if colouring.legend and (colouring.lettered or style.colour):
             entries = [(text, self._hue(kind)) for kind, text in enumerate(colouring.legend)]
-            caption.add_legend(colouring.heading, entries, *[False][: not colouring.lettered])
+            caption.add_legend(colouring.heading, entries)
+        if not colouring.lettered:  # the letters are the only type in the colour of the paper
+            caption.shapes = [s for s in caption.shapes if getattr(s, "fill", None) != PAPER]
         if not self._stemma.rooted:
             caption.add_text([PROVISIONAL], "provisional", italic=True)
         named = page.labels.keys() & self._tree.lost.keys() - self._folded.folds.keys()
         bracketed = {page.labels[name].plain[0] == "[" for name in named}
+        signs = {
+            "circles": page.boxes.keys() - page.labels.keys(),
+            "Greek letters": False in bracketed,
+            "brackets": True in bracketed,
+        }
+        lost = ", ".join(sign for sign, shown in signs.items() if shown)
         key = {
-            "Circles: lost copies.": page.boxes.keys() - page.labels.keys(),
-            "Small Greek letters: lost copies.": False in bracketed,
-            "Brackets: lost copies.": True in bracketed,
+            f"{lost[:1].upper()}{lost[1:]}: lost copies.": lost,
             "Boxes: families, with the number of their witnesses.": self._folded.folds,
             "Bars: extant text.": page.bars,
             "Numbers: support (%).": has_support,

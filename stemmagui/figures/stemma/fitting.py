@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 
 from stemmagui.figures.stemma.brief import Brief
 from stemmagui.figures.stemma.layout import Spacing
@@ -70,10 +70,10 @@ def _top_down_settings(brief: Brief, paper: Paper) -> Iterator[tuple[Paper, Spac
     """To fit, the type shrinks; then the page is turned; then branches move below each other."""
     style, chosen = brief.style, brief.style.layout == "top-down"
     loose = Spacing(gap=11) if len(brief.tree.witnesses) <= _FEW_WITNESSES else Spacing()
-    yield paper, loose, paper.comfortable
-    if not style.width_mm:
-        yield Paper.of(style, turned=True), loose, paper.comfortable
+    sheets = [paper] if style.width_mm else [paper, Paper.of(style, turned=True)]
+    for sheet in sheets:
+        yield sheet, loose, paper.comfortable
     if chosen or style.width_mm:
-        for scale in paper.comfortable, paper.smallest:
-            room = paper.width / scale - 4 * MARGIN
-            yield paper, Spacing.tight(room), paper.smallest if chosen else 0.95 * paper.comfortable
+        least = paper.smallest if chosen else 0.95 * paper.comfortable
+        for scale, sheet in product((paper.comfortable, paper.smallest), sheets[::-1]):
+            yield sheet, Spacing.tight(sheet.width / scale - 4 * MARGIN), least

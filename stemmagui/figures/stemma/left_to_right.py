@@ -86,7 +86,7 @@ def _plans(brief: Brief, paper: Paper, scale: float) -> Iterator[_Plan]:
     height = paper.height / scale - _trimmings(brief)
     width = paper.width / scale - 2 * MARGIN - _FOR_DASHES * bool(brief.tree.contamination)
     for abreast in range(1, _MOST_COLUMNS + 1):
-        room = (width - _GUTTER * (abreast - 1)) / abreast
+        room = _column_width(width, abreast)
         # Fewer cuts read better, but smaller parts fill the columns better.
         for longest in height, height / 2 - _BETWEEN_PARTS:
             tree = grown(brief, room)
@@ -94,9 +94,15 @@ def _plans(brief: Brief, paper: Paper, scale: float) -> Iterator[_Plan]:
             parts = _cut(tree, longest, inf if tree.timeline else room)
             if max(extend(parts, 0), _scale_length(tree)) > room + 0.01:
                 return
-            yield (plan := _Plan(tree, _packed(parts, height), abreast, room, scale))
+            columns = _packed(parts, height)
+            used = min(abreast, len(columns))
+            yield (plan := _Plan(tree, columns, used, _column_width(width, used), scale))
             if plan.pages != 2:
                 break
+
+
+def _column_width(width: float, abreast: int) -> float:
+    return (width - _GUTTER * (abreast - 1)) / abreast
 
 
 def _cut(tree: Grown, height: float, width: float) -> list[Node]:
@@ -167,7 +173,7 @@ def _page(brief: Brief, plan: _Plan) -> Page:
     factor = 1 if tree.to_scale else min(max(stretch(parts, plan.room), 1), _MOST_STRETCH)
     room = max(extend(parts, 0, factor), _scale_length(tree))
     spans = [sum(p.span + _BETWEEN_PARTS for p in c) - _BETWEEN_PARTS for c in plan.columns]
-    abreast, sheet = min(plan.abreast, len(plan.columns)), max(spans) + _trimmings(brief)
+    abreast, sheet = plan.abreast, max(spans) + _trimmings(brief)
     needed = abreast * (room + _GUTTER) - _GUTTER + 2 * MARGIN
     needed += _FOR_DASHES * bool(brief.tree.contamination)
     page = Page("left-to-right", brief.width_for(needed, plan.scale), 0, plan.scale)

@@ -7,7 +7,9 @@ from math import ceil, pi, tau
 from stemmagui.figures.figure import Line
 from stemmagui.figures.palette import FAINT
 from stemmagui.figures.stemma.brief import Brief
+from stemmagui.figures.stemma.clearance import Box
 from stemmagui.figures.stemma.nodes import (
+    ROW_HEIGHT,
     Grown,
     Node,
     extend,
@@ -41,11 +43,14 @@ def radial(brief: Brief, paper: Paper) -> Page:
         rim = max(rim, reached) * max(_GROWTH, (angle / (tau - opening)) ** 0.5)
     _spread(brief, tree.roots, reached, (tau - opening) / angle, (opening - pi) / 2)
     nodes = list(walk(tree.roots))
-    side = 2 * (reached + max(node.length for node in nodes if not node.children) + MARGIN)
-    height = side + RULER_HEIGHT * bool(tree.unit)
-    scale = paper.scale_for(side, height)
-    page = Page("radial", brief.width_for(side, scale), height, scale)
-    centre = complex(page.width, side) / 2
+    ends = [rect(reached + n.length, n.across) for n in nodes if not n.children]
+    across, down = ([-reached, reached, *axis] for axis in zip(*map(point, ends), strict=True))
+    extent = Box(min(across), min(down), max(across), max(down)).grown(MARGIN + ROW_HEIGHT / 2)
+    needed = extent.right - extent.left
+    height = extent.bottom - extent.top + RULER_HEIGHT * bool(tree.unit)
+    scale = paper.scale_for(needed, height)
+    page = Page("radial", brief.width_for(needed, scale), height, scale)
+    centre = complex((page.width - needed) / 2 - extent.left, -extent.top)
     if tree.timeline:
         page.backdrop += tree.timeline.rings(point(centre), hub)
     for node in nodes:

@@ -52,7 +52,7 @@ class SiglumFinder(QLineEdit):
     found = Signal(str)
 
     def __init__(self, sigla: Callable[[], Sequence[str]]) -> None:
-        super().__init__(placeholderText="Find a siglum")
+        super().__init__(placeholderText="Find…")
         self.setToolTip("Type a siglum to zoom to it; Enter goes on to the next match.")
         self.setMinimumWidth(60)
         self.setMaximumWidth(110)

@@ -133,6 +133,7 @@ class FigureDialog(QDialog):
 
     def _boxes(self) -> QVBoxLayout:
         column = QVBoxLayout()
+        column.setSpacing(2)
         self.switches = {}
         for name, (title, tip) in _SWITCHES.items():
             box = self.switches[name] = QCheckBox(title)

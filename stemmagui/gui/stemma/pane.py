@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from stemmagui.figures.figure import Figure
 from stemmagui.figures.panels import panels
 from stemmagui.figures.style import FigureStyle
-from stemmagui.gui.actions import MenuActions, MenuCommand
+from stemmagui.gui.actions import MenuActions, MenuCommand, offer
 from stemmagui.gui.stemma import menus
 from stemmagui.gui.stemma.coincidence_bar import CoincidenceBar
 from stemmagui.gui.stemma.controls import SiglumFinder, SupportSlider, row_of
@@ -29,6 +29,7 @@ from stemmagui.gui.stemma.sketch import Sketch
 from stemmagui.gui.widgets import action_button, menu_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError
+from stemmagui.model.stemma import Link
 
 _LONGEST_READING = 60  # a longer selection is a passage, not a variant
 
@@ -82,7 +83,11 @@ class StemmaPane(QWidget):
         self._changes = fill(QMenu(self), menus.editing(editor)).actions()
         starts = menus.starting(editor, workspace)
         self._edit = fill(QMenu("&Edit Stemma", self), [*starts, None, *self._changes])
-        self._folds = fill(QMenu("Fa&milies", self), self.families.commands())
+        self.folds = fill(QMenu("Fa&milies", self), self.families.commands())
+        self._pointed_at: list[Link] = []
+        self._removal = QAction("Remove This Contamination", self)
+        self._removal.setToolTip("Remove this dashed link from the stemma.")
+        self._removal.triggered.connect(lambda: editor.remove_contamination(self._pointed_at))
         self.beside = QAction("&Beside Reference", self, checkable=True)
         self.beside.setToolTip("Show the reference stemma side by side with this one.")
         self.beside.toggled.connect(self._set_beside)
@@ -109,7 +114,7 @@ class StemmaPane(QWidget):
             possible=lambda: workspace.stemma,
         )
         looks = [self.beside, figure, reset, None, find, *zooms]
-        self._menu = fill(QMenu(self), [self._orient, self._edit, self._folds, None, *looks])
+        self._menu = fill(QMenu(self), [self._orient, self._edit, self.folds, None, *looks])
 
     def _controls(self) -> QHBoxLayout:
         signs = {"Zoom Out": "−", "Zoom In": "+", "Fit": "Fit"}
@@ -243,17 +248,12 @@ class StemmaPane(QWidget):
             self.editor.rename()
 
     def _offer_menu(self, hit: Hit | None, at: QPoint) -> None:
-        menu = QMenu(self, toolTipsVisible=True)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if link := hit and hit.contamination:
-            removal = menu.addAction("Remove This Contamination")
-            removal.setToolTip("Remove this dashed link from the stemma.")
-            removal.triggered.connect(lambda: self.editor.remove_contamination([link]))
+        whole = [self.commands[name] for name in menus.ON_THE_WHOLE]
+        if not hit:
+            offer(self, at, whole)
+        elif hit.contamination:
+            self._pointed_at = [hit.contamination]
+            offer(self, at, [self._removal])
         else:
-            whole = [self.commands[name] for name in menus.ON_THE_WHOLE]
-            sections = [self._changes, self._folds.actions(), self._orient.actions()]
-            sections = [[action for action in own if action not in whole] for own in sections]
-            for section in sections if hit else [whole]:
-                menu.addSeparator()
-                menu.addActions([a for a in section if a.isEnabled() and not a.isSeparator()])
-        menu.popup(at)
+            sections = self._changes, self.folds.actions(), self._orient.actions()
+            offer(self, at, *([a for a in section if a not in whole] for section in sections))

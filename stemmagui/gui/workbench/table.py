@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu
 from stemmagui.analysis.preparing import Prepared
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.api.heatmaps import NO_READINGS, coloured, imputation_of
+from stemmagui.gui.actions import offer
 from stemmagui.gui.background import VIEW_QUEUE, Background
 from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.widgets import Choice, action_button, label
@@ -166,7 +167,7 @@ class CollationPane(Panel):
         self.workspace.select(Selection(witness, places=range(place, place + 1)))
 
     def _offer_judgements(self, position: QPoint) -> None:
-        self._menu.popup(self.grid.viewport().mapToGlobal(position))
+        offer(self, self.grid.viewport().mapToGlobal(position), self._menu.actions())
 
 
 def _filtered(
