@@ -51,7 +51,7 @@ class NetworkSketch:
         if not style.colour or (style.colour_by == "family" and not style.families):
             return Colouring()
         # Dates, kinds and named families need no tree, so a star stands for one.
-        star = Stemma(sigla, tuple(Link(sigla[0], siglum) for siglum in sigla[1:]))
+        star = Stemma(sigla, {}, tuple(Link(sigla[0], siglum) for siglum in sigla[1:]))
         return styled_colouring(star, style, self.catalogue)
 
 

@@ -36,12 +36,12 @@ class Pages(QStackedWidget):
         """Each page keeps the share of the splitter that it last had."""
         self.bar.setCurrentIndex(number)
         left, self._shown = self._shown, number
-        if isinstance(splitter := self.parent(), QSplitter) and not splitter.widget(1).isHidden():
+        if isinstance(splitter := self.parent(), QSplitter) and all(splitter.sizes()):
             own, other = splitter.sizes()
-            if whole := own + other:
-                self._shares[left] = own / whole
-                own = round(whole * (self._shares[number] or self._shares[0] or own / whole))
-                splitter.setSizes([own, whole - own])
+            whole = own + other
+            self._shares[left] = own / whole
+            own = round(whole * (self._shares[number] or self._shares[0] or own / whole))
+            splitter.setSizes([own, whole - own])
 
     def _command(self, number: int) -> MenuCommand:
         page = self.widget(number)

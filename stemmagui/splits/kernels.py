@@ -124,7 +124,7 @@ def likest(starts: Ints, stops: Ints, n: int, most: int) -> Ints:
     pairs = (stops - starts) * (n - stops + starts)
     order = np.argsort(pairs, kind="mergesort")
     a, b = starts[order].astype(np.float32), stops[order].astype(np.float32)
-    scales, size = (1 / np.sqrt(pairs[order])).astype(np.float32), np.float32(n)
+    scales, size = (1 / np.sqrt(pairs[order])).astype(np.float32), np.full(1, n, np.float32)[0]
     found = np.full((count, most), -1, np.int64)
     likeness, best = np.empty(count, np.float32), np.empty(most, np.float32)
     for rank in range(count):

@@ -1,6 +1,7 @@
 """From distances to a network."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from stemmagui.splits.weights import split_weights
 from stemmagui.trees.unknown_distances import estimated
 
 MAX_NETWORK_WITNESSES = 2_500
-_MOST_RETRIES, _RETRIED_CELLS = 100, 500_000
+_MOST_RETRIES, _RETRY_BUDGET = 100, 60_000_000
+"""The budget is in witnesses cubed."""
 _EXACT = 1e-18
 
 
@@ -33,10 +35,7 @@ def check_network_size(witnesses: int) -> None:
 def neighbor_net(distances: Distances, job: Job, least_places: int | None = None) -> Network:
     """Witnesses that are extant at fewer than `least_places` are left out, and named."""
     check_network_size(len(everyone := distances.witnesses))
-    distances = distances.select(
-        sorted(range(len(everyone)), key=lambda w: natural_key(everyone[w]))
-    )
-    distances, notices = _placeable(distances, least_places)
+    distances, notices = _placeable(_in_canonical_order(distances), least_places)
     if len(distances.witnesses) < 2:
         raise NoAnswerError("A network needs at least two witnesses that share enough text.")
     values, trust = np.nan_to_num(distances.values), overlap.trust_in(distances)
@@ -63,6 +62,13 @@ def neighbor_net(distances: Distances, job: Job, least_places: int | None = None
     )
 
 
+def _in_canonical_order(distances: Distances) -> Distances:
+    """By the distances themselves, so that neither the columns' order nor the sigla break ties."""
+    profiles = np.sort(np.nan_to_num(distances.values, nan=-1), axis=1).astype(">f8")
+    keys = zip(map(bytes, profiles), map(natural_key, distances.witnesses), count())
+    return distances.select([row for *_, row in sorted(keys)])
+
+
 def _placeable(distances: Distances, least: int | None) -> tuple[Distances, tuple[Notice, ...]]:
     notices = []
 
@@ -86,7 +92,7 @@ def _scant_pairs(trust: Floats) -> tuple[Notice, ...]:
         f"Pairs that share no text do not count ({none:,}).": none,
         f"Pairs that share little text count in proportion to it ({little:,}).": little,
     }
-    return tuple(Notice(text) for text, count in texts.items() if count)
+    return tuple(Notice(text) for text, pairs in texts.items() if pairs)
 
 
 def _identical(values: Floats, trust: Floats) -> list[list[int]]:
@@ -126,7 +132,7 @@ def _best_fit(values: Floats, trust: Floats, copies: Ints, job: Job) -> _Fitted:
 
     job.step("Working out the network")
     best = fitted(estimated(np.where(overlap.well_shared(trust), values, np.nan)))
-    retries = min(max(_RETRIED_CELLS // n**2, 1), _MOST_RETRIES)
+    retries = min(max(_RETRY_BUDGET // n**3, 1), _MOST_RETRIES)
     for retry in range(retries):
         if best.error <= _EXACT * (counts * values**2).sum():
             break

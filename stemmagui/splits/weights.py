@@ -36,14 +36,15 @@ def split_weights(
     splits, weights = np.zeros(0, np.int64), np.zeros(0)
     slopes, error = targets.copy(), float((trust * distances**2).sum())
     cautious = False
-    while len(admitted := kernels.peaks(slopes, noise)):
+    while True:
         job.check()
-        tried = np.union1d(splits, admitted)
+        tried = np.union1d(splits, kernels.peaks(slopes, noise))
         start = np.zeros(len(tried))
         start[tried.searchsorted(splits)] = weights
         found = _Fit(tried, targets, trust, copies, job).non_negative(start, cautious)
         tried, found = tried[found > noise], found[found > noise]
-        misses = distances - kernels.path_lengths(*np.divmod(tried, n + 2), found, n)
+        starts, stops = np.divmod(tried, n + 2)
+        misses = distances - kernels.path_lengths(starts, stops, found, n)
         weighed = trust * misses
         left = float(np.einsum("ij,ij", weighed, misses))
         if left >= error:
@@ -62,7 +63,7 @@ def split_weights(
 def _unconstrained(distances: Floats) -> Floats:
     """The weights, at `[start, stop]`, that give the distances exactly (Chepoi and Fichet)."""
     around = np.pad(distances, ((1, 0), (1, 1)), "wrap")
-    weights = np.triu(np.diff(np.diff(around, axis=0), axis=1), 1) / -2
+    weights = np.triu(np.diff(np.diff(around, axis=0), axis=1), 1) / 2
     weights[0] = 0
     return weights
 
@@ -103,9 +104,9 @@ class _Fit:
         """By preconditioned conjugate gradients, which leave the weights that are not free."""
         slopes = self._targets - kernels.normal_product(*self._arcs, weights, self._trust)
         direction = kernels.preconditioned(self._alike, self._factor, slopes)
-        promise = slopes @ direction
+        promise = float(slopes @ direction)
         self._enough = self._enough or _SOLVED * promise
-        for _ in range(len(weights)):
+        for _ in range(2 * len(weights)):
             if promise <= self._enough:
                 break
             self._job.check()
@@ -115,6 +116,6 @@ class _Fit:
             weights = weights + promise / curvature * direction
             slopes -= promise / curvature * change
             step = kernels.preconditioned(self._alike, self._factor, slopes)
-            before, promise = promise, slopes @ step
+            before, promise = promise, float(slopes @ step)
             direction = step + promise / before * direction
         return weights

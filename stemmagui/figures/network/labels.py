@@ -61,7 +61,8 @@ def placed(layout: Layout, widths: Floats, height: float, level: bool, job: Job)
         ]
     )
     sides = np.concatenate([boxes.corners(), np.roll(boxes.corners(), -1, axis=1)], axis=2)
-    waiting, blockers = np.arange(n), np.zeros(n, np.int64)
+    waiting: Ints = np.arange(n)
+    blockers = np.zeros(n, np.int64)
     offsets, offset = np.zeros(n), _NEAREST
     while len(waiting):
         job.check()

@@ -62,7 +62,8 @@ class Listing(QTreeView):
 
     def __init__(self, columns: dict[str, str], tip: str) -> None:
         """Each column is as wide as its sample text; the one without takes the rest."""
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, alternatingRowColors=True)
+        super().__init__(rootIsDecorated=False, uniformRowHeights=True)
+        self.setAlternatingRowColors(True)
         self.setToolTip(tip)
         self.rows = _RowsModel(list(columns))
         self.setModel(self.rows)
