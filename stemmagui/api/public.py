@@ -8,6 +8,7 @@ from typing import Any
 from warnings import warn
 
 from stemmagui.analysis.distances import measure
+from stemmagui.analysis.excerpting import excerpt
 from stemmagui.analysis.network import NetworkSettings, network_of
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import prepare
@@ -32,7 +33,6 @@ from stemmagui.model.distances import Distances
 from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.source import ImportSettings, Source
 from stemmagui.model.stemma import Link, Stemma
-from stemmagui.project.judging import excerpt
 from stemmagui.project.state import Project
 from stemmagui.readings import evidence as _evidence
 from stemmagui.readings import grouping as _grouping

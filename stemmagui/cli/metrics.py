@@ -5,6 +5,7 @@ from argparse import Action, ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from stemmagui.analysis.excerpting import excerpt
 from stemmagui.cli.import_options import add_import_options, import_settings
 from stemmagui.cli.options import add_output, add_scholarship, opened
 from stemmagui.cli.output import Output, check_outputs
@@ -21,7 +22,6 @@ from stemmagui.laboratory.reading import read_parallel
 from stemmagui.metrics.strings.registry import METRICS
 from stemmagui.model.errors import Notice, StemmaError
 from stemmagui.model.sigla import listed
-from stemmagui.project.judging import excerpt
 from stemmagui.runtime.files import blaming
 from stemmagui.runtime.job import Job
 

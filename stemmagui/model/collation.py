@@ -131,6 +131,12 @@ class Collation:
         return self.cells >= OMISSION
 
     @cached_property
+    def extent(self) -> range:
+        """From the first place that some witness has not lost to the last; else all places."""
+        kept = np.flatnonzero((self.cells != LACUNA).any(axis=0))
+        return range(kept[0], kept[-1] + 1) if len(kept) else range(self.places)
+
+    @cached_property
     def coverage(self) -> Floats:
         """The share of places that each witness has not lost."""
         kept: Floats = (self.cells != LACUNA).sum(axis=1) / max(self.places, 1)

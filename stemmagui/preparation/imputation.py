@@ -23,7 +23,8 @@ def draw_donors(collation: Collation, omissions_too: bool, seed: int, draw: int 
     ranked = np.argsort(cells, axis=0)
     donors = np.repeat(np.arange(n), collation.places).reshape(cells.shape)
     for witness in np.flatnonzero(wanting.any(axis=1)).tolist():
-        own = hashlib.sha256(collation.text(witness).encode() + wanting[witness].tobytes())
+        gaps = wanting[witness, collation.extent.start : collation.extent.stop]
+        own = hashlib.sha256(collation.text(witness).encode() + gaps.tobytes())
         random = np.random.default_rng([seed, draw, int.from_bytes(own.digest()[:8])])
         places = np.flatnonzero(wanting[witness])
         donors[witness, places] = ranked[n - 1 - random.integers(givers[places]), places]

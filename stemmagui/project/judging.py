@@ -92,19 +92,6 @@ def judged(
     return _with(displayed, collation=weighed.collation, edition=weighed.edition, verdicts=verdicts)
 
 
-def excerpt(source: Source, places: range) -> Source:
-    """These places alone, numbered anew, of a source that is displayed or judged."""
-    if source.collation is None or len(places) == source.collation.places:
-        return source
-    verdicts = (v for v in source.verdicts if v.place in places)
-    return replace(
-        source,
-        collation=source.collation.at_places(places),
-        edition=source.edition and source.edition.at_places(places),
-        verdicts=tuple(replace(v, place=v.place - places.start) for v in verdicts),
-    )
-
-
 def check_effect(collation: Collation, decision: Decision) -> None:
     """Refuse a mending that would do nothing, or a split that would leave one part empty."""
     if decision.kind not in _MENDING or decision.adds_place:

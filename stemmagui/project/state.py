@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from stemmagui.analysis.excerpting import excerpt
 from stemmagui.analysis.network import NetworkSettings
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.figures.network.style import NetworkStyle
@@ -84,7 +85,7 @@ class Project:
 
     def excerpt(self) -> Source:
         """`displayed`, cut to the passage."""
-        return judging.excerpt(self.displayed(), self.passage)
+        return excerpt(self.displayed(), self.passage)
 
     def judged(self) -> Source:
         """What the methods are given. It depends on `judged_from` alone."""
