@@ -25,10 +25,23 @@ class TextChoice:
     def places(self) -> range:
         return range(self.start, self.stop)
 
-    def displaces(self, other: "TextChoice") -> bool:
-        """A place has one text, and one note beside it."""
-        overlap = self.start < other.stop and other.start < self.stop
-        return overlap and (self.kind == "note") == (other.kind == "note")
+    def meets(self, places: range) -> bool:
+        return self.start < places.stop and places.start < self.stop
+
+    def left_by(self, later: "TextChoice") -> list["TextChoice"]:
+        """What remains of it. A reading may stand under a crux or conjecture, and notes by all."""
+        if "note" in (self.kind, later.kind):
+            return [] if (self.kind, self.places) == (later.kind, later.places) else [self]
+        if not self.meets(later.places) or self.kind == "reading" != later.kind:
+            return [self]
+        ends = (self.start, later.start), (later.stop, self.stop)
+        return [
+            TextChoice(
+                start, stop, "reading", self.readings[start - self.start : stop - self.start]
+            )
+            for start, stop in ends
+            if start < stop and self.kind == "reading"
+        ]
 
     def describe(self, collation: Collation) -> str:
         first, last = collation.locus(self.start), collation.locus(self.stop - 1)

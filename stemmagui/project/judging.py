@@ -4,7 +4,7 @@ Each collation keeps the one last derived from it, so an edit that leaves a stag
 window the very collation that it already has.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -82,14 +82,23 @@ def judged(
     if displayed.collation is None or not (decisions or relations):
         return _with(displayed, verdicts=verdicts)
     weighed = derived(displayed.collation, _weighed, displayed.edition, relations, decisions)
-    void = {
+    void = _void_places(decisions)
+    verdicts = _restated([v for v in verdicts if v.place not in void], weighed.equated)
+    return _with(displayed, collation=weighed.collation, edition=weighed.edition, verdicts=verdicts)
+
+
+def trivial_places(judgements: Judgements) -> set[int]:
+    """Where the editor holds all the variants to be spellings of one reading."""
+    return _void_places(d for d in _weighing(judgements.decisions) if d.kind == "trivial")
+
+
+def _void_places(decisions: Iterable[Decision]) -> set[int]:
+    return {
         place
         for decision in decisions
         if decision.kind in ("trivial", "exclude") and not decision.witnesses
         for place in decision.places
     }
-    verdicts = _restated([v for v in verdicts if v.place not in void], weighed.equated)
-    return _with(displayed, collation=weighed.collation, edition=weighed.edition, verdicts=verdicts)
 
 
 def check_effect(collation: Collation, decision: Decision) -> None:

@@ -198,7 +198,7 @@ class Project:
         return replace(self, verdicts=(*kept, verdict))
 
     def with_choice(self, choice: TextChoice) -> Self:
-        kept = [old for old in self.choices if not choice.displaces(old)]
+        kept = [rest for old in self.choices for rest in old.left_by(choice)]
         return replace(self, choices=tuple(sorted([*kept, choice], key=lambda c: c.start)))
 
     def with_hypothesis(self, name: str, stemma: Stemma) -> Self:

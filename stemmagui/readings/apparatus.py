@@ -1,6 +1,7 @@
 """The readings at a place, in the scribes' words and as an editor would print them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from stemmagui.model.arrays import Ints
 from stemmagui.model.bidi import kept_apart
 from stemmagui.model.collation import OMISSION, Collation, clean
 from stemmagui.model.sigla import natural_key
+from stemmagui.model.verdicts import Verdict
 
 OMITTED = "om."
 _LONGEST_QUOTED = 5
@@ -69,14 +71,50 @@ class Apparatus:
         own = next(reading for reading in readings if siglum in reading.witnesses)
         return own, [reading for reading in readings if reading is not own]
 
-    def cited(self, places: range) -> dict[Reading, str]:
-        """The parts of a positive apparatus entry, with the best attested words for its lemma."""
-        readings = sorted(self.readings(places), key=lambda reading: not reading.words)
-        return {reading: reading.cited(lemma=not i) for i, reading in enumerate(readings)}
+    def verdict_on(
+        self, reading: Reading, places: range, verdicts: Iterable[Verdict]
+    ) -> Verdict | None:
+        """The one that calls it original, or else an error, at any of its places."""
+        own = (
+            verdict
+            for verdict in verdicts
+            if verdict.place in places
+            and verdict.reading
+            in self.sides(range(verdict.place, verdict.place + 1), reading.witnesses[0])[
+                0
+            ].spellings
+        )
+        return max(own, key=lambda verdict: verdict.original, default=None)
 
-    def entry(self, places: range) -> str:
-        readings = " : ".join(self.cited(places).values()) or "no witness is extant"
+    def cited(
+        self,
+        places: range,
+        verdicts: Sequence[Verdict] = (),
+        merit: Callable[[Reading], float] = lambda reading: bool(reading.words),
+    ) -> dict[Reading, str]:
+        """The parts of a positive apparatus entry. A condemned reading is never its lemma.
+
+        Of the others the lemma is the original, or has the most `merit`, or the most witnesses.
+        """
+        standing = {
+            reading: (1 if verdict.original else -1) if verdict else 0
+            for reading in self.readings(places)
+            for verdict in [self.verdict_on(reading, places, verdicts)]
+        }
+        readings = sorted(standing, key=lambda reading: (-standing[reading], -merit(reading)))
+        return {r: r.cited(lemma=not i and standing[r] >= 0) for i, r in enumerate(readings)}
+
+    def entry(self, places: range, verdicts: Sequence[Verdict] = ()) -> str:
+        readings = " : ".join(self.cited(places, verdicts).values()) or "no witness is extant"
         return f"{locus_of(self.spelt, places)} {readings}"
+
+    def words_of(self, reading: Reading, places: range) -> tuple[str, ...]:
+        """Place by place, what most of its witnesses have; "" for no word."""
+        spelt = self.spelt.comparable
+        rows = [spelt.witnesses.index(siglum) for siglum in reading.witnesses]
+        columns = spelt.cells[rows, places.start : places.stop].T.tolist()
+        codes = (Counter(column).most_common(1)[0][0] for column in columns)
+        return tuple(spelt.words[code] if code >= 0 else "" for code in codes)
 
     def context(self, places: range, siglum: str) -> tuple[str, str]:
         """A few of this witness's words before and after the places."""

@@ -1,6 +1,7 @@
 """The editor's judgements, as commands on the shared selection."""
 
 from dataclasses import replace
+from functools import reduce
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
@@ -17,9 +18,13 @@ from stemmagui.gui.workbench.dialogs import (
 )
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
+from stemmagui.model.verdicts import Verdict
 from stemmagui.project.judgements import Decision, DecisionKind
 from stemmagui.project.state import Project
+from stemmagui.readings.apparatus import Apparatus
 from stemmagui.readings.rooting import verdict_on
+
+_LONGEST_ERROR = 30  # places
 
 
 class JudgementActions(QObject):
@@ -48,7 +53,10 @@ class JudgementActions(QObject):
             return
 
         def edited() -> Project:
-            verdict = verdict_on(apparatus, space.selection.places, witnesses, original)
+            places = space.selection.places
+            if not original and (shared := _shared_errors(apparatus, places)):
+                return reduce(Project.with_verdict, shared, space.project)
+            verdict = verdict_on(apparatus, places, witnesses, original)
             # An earlier verdict may name the same reading by another spelling: overrule that.
             readings = apparatus.readings(verdict.place)
             same = next(r.spellings for r in readings if verdict.reading in r.spellings)
@@ -66,7 +74,7 @@ class JudgementActions(QObject):
         return [
             MenuCommand(
                 "Mark as an &Error",
-                "Hold the selected witnesses’ reading to be an error, to help find the root.",
+                "Hold the selected witnesses’ reading to be an error, even if all share it.",
                 lambda: self.give_verdict(space.selection.witnesses, original=False),
                 "Ctrl+Shift+E",
                 lambda: self._cells() and space.prepared,
@@ -290,3 +298,14 @@ class JudgementActions(QObject):
         project, picked = self._workspace.project, self._witnesses()
         excluded = project.judgements.excluded_witnesses.union(picked)
         self._workspace.edit(f"Exclude {listed(picked, 3)}", project.with_excluded(excluded))
+
+
+def _shared_errors(apparatus: Apparatus, places: range) -> list[Verdict]:
+    """On each word of a short passage in which all the witnesses agree: it proves an archetype."""
+    if len(places) > _LONGEST_ERROR:
+        return []
+    readings = [apparatus.readings(place) for place in places]
+    if any(len(here) != 1 for here in readings):
+        return []
+    words = ((place, here[0].words) for place, here in zip(places, readings, strict=True))
+    return [Verdict(place, word, original=False) for place, word in words if word]

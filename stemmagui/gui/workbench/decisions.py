@@ -29,9 +29,10 @@ class DecisionsPanel(Panel):
             self.column.addWidget(widget)
 
     def refresh(self) -> None:
-        if not self._listed.changed(*self.workspace.project.judged_from):
+        project = self.workspace.project
+        if not self._listed.changed(*project.judged_from, project.choices, project.eliminated):
             return
-        self._entries = ledger(self.workspace.project)
+        self._entries = ledger(project)
         self.decisions.show_lines(capitalised(entry.text) for entry in self._entries)
         self.hint.setVisible(not self._entries)
         self.withdraw.setEnabled(bool(self.decisions.picked()))

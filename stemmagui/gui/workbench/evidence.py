@@ -1,12 +1,14 @@
 """The readings for and against the selected group, and those at the selected place."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QTabBar
 
 from stemmagui.api.heatmaps import NO_READINGS
+from stemmagui.api.readings import binding_verdicts
 from stemmagui.gui.background import Background
 from stemmagui.gui.derivation import Derivation
 from stemmagui.gui.widgets import action_button, heading, label
@@ -17,7 +19,7 @@ from stemmagui.gui.workbench.place import PlaceBox
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.sigla import listed
 from stemmagui.readings.apparatus import Apparatus
-from stemmagui.readings.evidence import Evidence, evidence
+from stemmagui.readings.evidence import Evidence, Finding, evidence
 from stemmagui.runtime.job import Job
 
 _HINT = (
@@ -28,7 +30,8 @@ _PLACE_LINES = 5.5
 """The room left to the selected place beneath a group's evidence."""
 _SIDES = {
     "For": "Readings that all the group’s extant members share, and nobody else has.",
-    "Against": "Readings that some members share with others, while both sides also vary.",
+    "Against": "Places at which two readings each join members with others.",
+    "Mostly": "Readings that two in three of the members have, and at most one in ten of the rest.",
 }
 
 
@@ -88,15 +91,17 @@ class EvidencePanel(Panel):
 
     def _show(self, found: tuple[Apparatus, Evidence] | None) -> None:
         self._found = found
-        sides = (found[1].supporting, found[1].conflicting) if found else ()
+        sides = _sides(found[1]) if found else ()
         for tab, title in enumerate(_SIDES):
             self.side.setTabText(tab, f"{title} ({len(sides[tab]):,})" if sides else title)
+        if sides and self.side.currentIndex() != 1:
+            self.side.setCurrentIndex(2 if sides[2] and not sides[0] else 0)
         self._list()
 
     def _list(self) -> None:
         if self._found:
             apparatus, found = self._found
-            side = found.conflicting if self.side.currentIndex() else found.supporting
+            side = _sides(found)[self.side.currentIndex()]
             self.model.show_findings(apparatus, found.group, side)
         else:
             self.model.show_findings(None, frozenset(), ())
@@ -111,12 +116,18 @@ class EvidencePanel(Panel):
         apparatus, findings = self.model.apparatus, self.model.findings
         rows = sorted(index.row() for index in self.findings.selectedIndexes())
         chosen = [findings[row] for row in rows] or findings
+        project = self.workspace.project
 
         def entries(job: Job) -> str:
             assert apparatus
-            return "\n".join(job.map("Copying", lambda one: apparatus.entry(one.places), chosen))
+            entry = partial(apparatus.entry, verdicts=binding_verdicts(project, project.passage))
+            return "\n".join(job.map("Copying", entry, [one.places for one in chosen]))
 
         self._copying.start(entries, QApplication.clipboard().setText)
+
+
+def _sides(found: Evidence) -> tuple[tuple[Finding, ...], ...]:
+    return found.supporting, found.conflicting, found.characteristic
 
 
 def _weighed(apparatus: Apparatus, group: frozenset[str], _: Job) -> tuple[Apparatus, Evidence]:

@@ -1,8 +1,11 @@
 """Who reads what at the selected place, and the editor's verdicts there."""
 
+from collections.abc import Sequence
+
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
+from stemmagui.api.readings import binding_verdicts
 from stemmagui.figures.palette import PAPER, Colour, distinct
 from stemmagui.gui.widgets import heading, label, tool_button, tooltip
 from stemmagui.gui.workbench.actions import JudgementActions
@@ -32,7 +35,7 @@ class PlaceBox(QWidget):
         self.readings.itemSelectionChanged.connect(self._enable)
         self.error = tool_button(
             "Error",
-            "Hold the reading picked below to be an error, to help find the root.",
+            "Hold the reading picked below to be an error, for the root and the edition.",
             lambda: self._judge(original=False),
         )
         self.original = tool_button(
@@ -62,7 +65,7 @@ class PlaceBox(QWidget):
         self.edition.setText(_editors_reading(space.edition, places))
         self.edition.setVisible(bool(self.edition.text()))
         current = self.readings.currentRow()
-        verdicts = [v for v in space.verdicts if v.place in places] if self._readings[1:] else []
+        verdicts = binding_verdicts(space.project, places) if self._readings else ()
         self.readings.show_lines(self._line(reading, verdicts) for reading in self._readings)
         for row, reading in enumerate(self._readings):
             self.readings.item(row).setToolTip(tooltip(reading.cited(lemma=True)))
@@ -76,24 +79,21 @@ class PlaceBox(QWidget):
         self._picked = picked
         self._enable()
 
-    def _line(self, reading: Reading, verdicts: list[Verdict]) -> str:
+    def _line(self, reading: Reading, verdicts: Sequence[Verdict]) -> str:
         words = kept_apart(reading.label) + self._verdict(reading, verdicts)
         return f"{words}  ·  {listed(reading.witnesses, 24)}"
 
-    def _verdict(self, reading: Reading, verdicts: list[Verdict]) -> str:
+    def _verdict(self, reading: Reading, verdicts: Sequence[Verdict]) -> str:
         space = self._workspace
         assert space.apparatus
-        for verdict in sorted(verdicts, key=lambda verdict: not verdict.original):
-            place = range(verdict.place, verdict.place + 1)
-            own, rivals = space.apparatus.sides(place, reading.witnesses[0])
-            if rivals and verdict.reading in own.spellings:
-                whose = "" if verdict in space.project.verdicts else ", says the file"
-                return f" ({'original' if verdict.original else 'error'}{whose})"
-        return ""
+        if not (verdict := space.apparatus.verdict_on(reading, space.selection.places, verdicts)):
+            return ""
+        whose = "" if verdict in space.project.verdicts else ", says the file"
+        return f" ({'original' if verdict.original else 'error'}{whose})"
 
     def _enable(self) -> None:
-        for verdict in self.error, self.original:
-            verdict.setEnabled(len(self._readings) > 1 and bool(self.readings.picked()))
+        self.error.setEnabled(bool(self.readings.picked()))
+        self.original.setEnabled(len(self._readings) > 1 and bool(self.readings.picked()))
         self.copy.setEnabled(bool(self._readings))
 
     def _judge(self, original: bool) -> None:
@@ -102,7 +102,9 @@ class PlaceBox(QWidget):
 
     def _copy(self) -> None:
         if apparatus := self._workspace.apparatus:
-            QApplication.clipboard().setText(apparatus.entry(self._workspace.selection.places))
+            places = self._workspace.selection.places
+            verdicts = binding_verdicts(self._workspace.project, places)
+            QApplication.clipboard().setText(apparatus.entry(places, verdicts))
 
 
 def _editors_reading(edition: Collation | None, places: range) -> str:
