@@ -18,6 +18,8 @@ from stemmagui.formats.stemmata import read_stemma
 from stemmagui.model.collation import LACUNA
 from stemmagui.model.source import Source
 from stemmagui.simulation import Scenario, Tradition, simulate
+from stemmagui.simulation.prose import prose
+from stemmagui.simulation.scriptorium import Scriptorium
 
 HEINRICHI = "data/heinrichi/heinrichi_aligned.csv", "data/heinrichi/heinrichi.graph"
 BESOIN = "data/besoin/besoin.tsv", "data/besoin/besoin.dot"
@@ -33,6 +35,11 @@ SCENARIOS = {
     "Few errors": Scenario(error_rate=0.005),
     "130 words": Scenario(words=130, error_rate=0.04),
     "Contaminated": Scenario(contamination=0.1),
+    "Nine in ten lost": Scenario(lost=0.9),
+    "Dialects": Scenario(dialects=3),
+    "Revisers": Scenario(revisers=0.15),
+    "Selected apparatus": Scenario(selection=1),
+    "Corrected": Scenario(correction=0.1),
 }
 
 
@@ -123,6 +130,46 @@ def splices(runs: int) -> Iterator[list[object]]:
             yield [name, "extant" if keep else "lost", f"{len(errors)} of {runs}", median, others]
 
 
+def corrections(runs: int) -> Iterator[list[object]]:
+    """A copy takes four readings in ten from a second exemplar, all through the text."""
+    found = np.zeros((2, 2), int)
+    for run in range(runs):
+        tradition = simulated(Scenario(damage=0), run)
+        table, random = tradition.collation, np.random.default_rng(run)
+        apart = np.argwhere(path_lengths(tradition.stemma, table.witnesses) >= 3)
+        text = np.where(random.random(table.places) < 0.4, *table.cells[random.choice(apart)])
+        table = replace(
+            table, witnesses=(*table.witnesses, "X"), cells=np.vstack([table.cells, text])
+        )
+        corrected = simulated(Scenario(correction=0.01), run)
+        group = corrected.stemma.groups[corrected.stemma.contamination[0].copy]
+        for row, (texts, true) in enumerate([(table, {"X"}), (corrected.collation, group)]):
+            stemma = analyse(Source("", texts), Recipe()).stemma
+            right = [stemma.groups[link.copy] == true for link in stemma.contamination]
+            found[row] += any(right), right.count(False)
+    titles = "Two witnesses three or more links apart", "Any earlier copy, lost or close ones too"
+    for title, (flagged, others) in zip(titles, found, strict=True):
+        yield [title, f"{flagged} of {runs}", others]
+
+
+def noise(runs: int) -> Iterator[list[object]]:
+    """Independent copies of one text, 5 to 12 of them."""
+    kinds = {"Usual scribes": Scenario(), "Wayward scribes": SCENARIOS["Wayward scribes"]}
+    for name, scenario in kinds.items():
+        found = np.zeros(3, int)
+        for run in range(runs):
+            random, sigla = (
+                np.random.default_rng(FIRST_SEED + run),
+                [*"ABCDEFGHIJKL"[: 5 + run % 8]],
+            )
+            scribes = Scriptorium(prose(scenario.words, random), scenario, random)
+            table = scribes.collate(sigla, [scribes.copy(scribes.original) for _ in sigla])[0]
+            stemma = analyse(Source("", table), Recipe()).stemma
+            firm = any((link.support or 0) >= 90 for link in stemma.descent)
+            found += firm, bool(stemma.splits()), any(stemma.children[siglum] for siglum in sigla)
+        yield [name, *(f"{count} of {runs}" for count in found)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=20, help="for each tradition and method")
@@ -148,6 +195,10 @@ def main() -> None:
     if "stemma" in args.methods:
         header = ["Spliced into", "Exemplars", "Flagged", "Places off, median", "Other links"]
         print_table(header, splices(args.runs))
+        print_table(["Corrected from", "Flagged", "Other links"], corrections(args.runs))
+        print_table(
+            ["Independent copies", "A firm group", "Any", "An exemplar"], noise(2 * args.runs)
+        )
 
 
 if __name__ == "__main__":

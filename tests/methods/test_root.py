@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from stemmagui.methods.stemma import constants, inference
-from stemmagui.methods.stemma.exemplars import date_odds
+from stemmagui.methods.stemma.exemplars import Chronology
 from stemmagui.methods.stemma.points import Points
 from stemmagui.methods.stemma.root_evidence import from_depths
 from stemmagui.model.catalogue import Date, Record
@@ -126,9 +126,21 @@ def test_no_exemplar_is_later_than_its_copy_or_of_a_kind_that_is_not_copied(reco
     assert not inferred(table, catalogue=catalogue | {"A": record}).stemma.children["A"]
 
 
-def test_overlapping_dates_say_nothing_and_a_version_may_be_a_version_s_exemplar():
-    assert date_odds(Record(Date(1101, 1200)), [Record(Date(1051, 1150)), Record()]) == 1
-    assert date_odds(Record(kind="version"), [Record(kind="version")]) == 1
+@pytest.mark.parametrize(
+    ("exemplar", "copy", "odds"),
+    [
+        (Record(Date(1101, 1200)), Record(Date(1301, 1400)), 2),
+        (Record(Date(1101, 1200)), Record(Date(1001, 1100)), 0),
+        (Record(Date(1101, 1200)), Record(Date(1101, 1200)), 1),
+        (Record(Date(1817, 1817)), Record(Date(1816, 1816)), 0.5),
+        (Record(Date(1101, 1200)), Record(), 1),
+        (Record(kind="version"), Record(kind="version"), 1),
+    ],
+)
+def test_the_odds_that_dates_give_an_exemplar(exemplar, copy, odds):
+    assert Chronology([exemplar, copy]).odds(0, np.array([[0, 1]])) == pytest.approx(
+        [odds], abs=0.04
+    )
 
 
 def test_a_descriptus_has_its_readings_for_and_against():

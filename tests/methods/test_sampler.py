@@ -152,10 +152,9 @@ def test_the_prior_on_lengths_is_a_density_and_learns_the_scribes_care():
     )
 
 
-def test_a_selected_apparatus_is_known_by_its_short_terminal_branches():
-    random, terminal = np.random.default_rng(0), np.arange(60) < 40
-    lengths = random.lognormal(3, 0.4, 60) * np.where(terminal, 0.1, 1)
-    assert CopyPrior(40, 10.0).drawn(lengths, terminal, random).selection == 2
+def test_in_a_selected_apparatus_the_terminal_branches_are_expected_to_be_short():
+    inner, terminal = CopyPrior(40, 10.0, 0.1).of_lengths(Setting()).argmax(axis=1)
+    assert constants.LENGTHS[terminal] / constants.LENGTHS[inner] == pytest.approx(0.1, rel=0.2)
 
 
 def test_a_branch_twice_as_long_as_equal_scribes_make_holds_two_copies():

@@ -14,7 +14,7 @@ import numpy as np
 from stemmagui.comparison.similarity import path_lengths, sign_similarity
 from stemmagui.methods.stemma import constants
 from stemmagui.methods.stemma.characters import Characters
-from stemmagui.methods.stemma.rivalry import ceilings
+from stemmagui.methods.stemma.rivalry import rivalry
 from stemmagui.methods.stemma.sampling import Posterior
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.stemma import Stemma
@@ -50,7 +50,9 @@ def consensus(
     upward = np.flatnonzero(parents[nodes] == nodes[tree])
     quartets, neighbours = _around(tree, upward, fragments)
     holding, on_path = _local_probabilities(posterior, quartets, neighbours, job)
-    drawn = np.append(np.ones(n, np.bool_), holding >= constants.DRAWN_GROUP)
+    rivals = rivalry(characters, quartets, job)
+    noise = rivals.tied[holding >= constants.DRAWN_GROUP].all()
+    drawn = np.append(np.ones(n, np.bool_), (holding >= constants.DRAWN_GROUP) & ~noise)
 
     keys = np.random.default_rng(0).integers(1 << 62, size=n)
     found, own = _lengths_by_split(posterior, keys), split_keys(tree, keys)[upward].tolist()
@@ -58,7 +60,7 @@ def consensus(
     if fragments.any():
         support = _sparing(support, drawn, posterior, tree, upward, keys * ~fragments)
     support[:n] = np.nan
-    support[n:] = np.minimum(support[n:], ceilings(characters, quartets, job))
+    support[n:] = np.minimum(support[n:], rivals.ceilings)
     usual = np.median(np.concatenate([*found.values()]))
     lengths = np.array([np.median(found[key] or [usual]) for key in own])
     settings = [sample.setting for sample in samples]

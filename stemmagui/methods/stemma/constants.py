@@ -18,7 +18,7 @@ ECHO = 1.3  # compared: the power of that number of cases by which each is divid
 ECHO_SAMPLE = 500  # budget: cases of one sort that stand for all
 # By kind: gap, passage, word, letters, spelling, loss, significant.
 KIND_WEIGHTS = np.array([1, 1.3, 1, 1, 1, 3, 1])  # compared
-SATURATION = np.array([80, 400, 200, 40, 8, 4, np.inf])  # compared: changes to a witness
+SATURATION = np.array([60, 400, 200, 15, 3, 4, np.inf])  # compared: changes to a witness
 LEAST_SIGNIFICANCE = 3.0  # set: the weight of a reading that the editor holds to be significant
 
 # The model of copying
@@ -35,11 +35,11 @@ MEDIANS = np.geomspace(0.03, 2.5, 24)  # set: a grid
 SPREADS = np.array([0.15, 0.3, 0.45, 0.6, 0.8, 1.1, 1.5, 2.0])  # set: a grid
 USUAL_SPREAD = 0.55, 0.4  # compared: its median, and the deviation of its logarithm
 REVISERS = 0.08, 1.8, 0.9  # compared: their share; the mean and deviation of their log excess
-SELECTION = {1.0: 0.9, 0.3: 0.06, 0.1: 0.04}  # set: singular readings reported, and its prior
+SINGULAR = 0.3, 0.03  # measured: the least share of singular readings in a full collation; a floor
 LENGTHS = np.geomspace(1e-3, 60, 64)  # set: a grid
 LONGEST_ROW = 12  # budget: copies on one branch
-MENDED = 0.2, 0.04  # compared: an exemplar's median of own changes, plus this part of a copy's
-MENDABLE = 2.0, 0.15  # compared: singular readings of an exemplar, plus this part of a copy's
+MENDED = 0.2, 0.06  # compared: an exemplar's median of own changes, plus this part of a copy's
+MENDABLE = 2.0, 0.1  # compared: singular readings of an exemplar, plus this part of a copy's
 UNMENDABLE = 0.8  # compared: the odds against it from each further one
 UNMENDED = 0.3  # set: the odds against an exemplar from each passage that it alone omits
 FRAGMENT = 0.5  # set: of the text of the fullest witnesses; a fragment is nobody's exemplar
@@ -61,9 +61,10 @@ KIND_DOUBT = 0.3  # compared: the variance of the weight of each kind
 # The consensus
 QUARTETS = 24  # budget: drawn around each branch
 RIVALRY = 0.5, 0.2  # compared: a count n of variants has the variance 0.5 n + (0.2 n)²
-DRAWN_GROUP = 0.42  # compared: the probability of its quartets from which a branch is drawn
+TIED = 25, 1.3  # measured: of so many variants, a lesser lead is right no more often than chance
+DRAWN_GROUP = 0.4  # compared: the probability of its quartets from which a branch is drawn
 DRAWN_LOST_COPY = 0.65  # compared: the probability from which one more stands in a row
-DRAWN_EXEMPLAR = 0.6  # compared
+DRAWN_EXEMPLAR = 0.5  # set: more probable than not
 LISTED = 0.1  # set: the least probability of a descriptus that is listed
 WORTH_NAMING = 0.02  # set: that of a root, or of a fragment's place
 FEWEST_OTHERS = 4  # set: witnesses that must remain when the scraps are set aside
@@ -77,14 +78,15 @@ CHANCE = 0.01, 1.3  # compared: chance agreement is this, plus this multiple of 
 WAYWARD = 0.2  # set: chance agreement past which a copy's sources cannot be told
 SHARES = 0.25, 0.4, 0.5  # set: a grid, of readings taken from the second exemplar
 EACH_LINE = 2.5  # compared: the log odds that each exemplar's own line must supply
-CORRECTED = 6.5, 4.0  # compared: the log odds at which correction is drawn, and listed
-SWITCHES = np.array([2.0, 8.0, 32.0])  # set: a grid, of changes of exemplar in the whole text
+CORRECTED = 8.0, 4.0  # compared: the log odds at which correction is drawn, and listed
+SWITCHES = np.array([1.5, 5.0, 16.0])  # set: a grid, of changes of exemplar in the whole text
 SWINGS = np.array([1.5, 2.5, 4.0, 6.0])  # set: a grid, in the log odds of a vote
 SHIFT_SHARES = np.array([0.25, 0.5, 0.75])  # set: a grid
 SHIFT_PASSAGES = 24  # budget: among which the likeliest two exemplars are sought
+WHOLE = 0.85  # set: of the fullest witness
 NEARBY = 6  # set: places within which like votes may be one change
-SHIFTED = 5.0, 3.5  # compared: the log odds at which a shift is drawn, and listed
-BEYOND_ONE_BRANCH = 0.12  # compared: the part of them that must outlast any one branch's votes
+SHIFTED = 4.5, 3.0  # compared: the log odds at which a shift is drawn, and listed
+ONE_BRANCH = 0.7, 7.0  # compared: one branch alone may supply this part of them, or this much
 
 # The root. A hint is the share of right guesses at a change's direction, less that of wrong ones.
 HINTS = {  # measured, on the inner branches
@@ -98,17 +100,18 @@ HINTS = {  # measured, on the inner branches
 }
 EDITION_HINT = 0.7  # set: an editor is right at 85 places in 100
 # How far a scribe's own tendency, or the editor's on one branch, strays from the usual.
-TENDENCY = {"omissions": 0.8, "wording": 1.2, "edition": 0.35}  # compared
+TENDENCY = {"omissions": 0.6, "wording": 1.5, "edition": 0.35}  # compared
 TAILS = 6  # set: degrees of freedom, so that one reviser cannot decide the root
 SPOTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # set: a grid, along a branch
 DEPTH_POWER = 0.85  # compared: on the lengths, since scribes differ in care
-DEPTH_VARIANCE = 0.25, 0.1, 2.0  # compared: along a branch; of a witness; of an exemplar
-DEPTH_WEIGHT = 0.75  # measured, by logistic regression with each tradition left out
+DEPTH_VARIANCE = 0.25, 0.1, 20.0  # compared: along a branch; of a witness; of an exemplar
+DEPTH_WEIGHT = 0.9  # measured, by logistic regression with each tradition left out
 AGEING = np.array([0.25, 0.5, 1.0, 2.0, 4.0])  # set: a grid, of depth to a deviation in date
 ROOT_BRANCH = 3.0  # measured: odds of a branch against a copy, if half the branchings are lost
 WRONG_VERDICT = 0.04  # set: the chance that a verdict, or the stemma at its place, is wrong
 WRONG_DATE = 0.02  # set
 DATE_SLACK = 2  # set: years by which a title page may mislead
+BORNE_OUT = 3  # set: later copies that count for an exemplar, since its line is old anyway
 WRONG_MIXTURE = 0.1  # set: the chance that contamination runs the other way
 SETTLED = 0.95  # set: the probability of a root past which no question is asked
 QUESTIONS = 10  # set

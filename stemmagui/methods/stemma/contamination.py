@@ -66,6 +66,8 @@ class _Scan:
         for copy in self._order[1:]:
             self._lines[copy] += self._lines[self._parents[copy]]
         self._groups = self._lines[:n].T > 0
+        coverage = characters.attested.mean(axis=0)
+        self._whole = np.pad(coverage >= constants.WHOLE * coverage.max(), (0, n - 2))
         self._texts = self._own_texts(self._characters)
 
     def borrowings(self, among: Sequence[Flags] | None = None) -> list[Borrowing]:
@@ -125,6 +127,7 @@ class _Scan:
                 parents,
                 self._lines,
                 outside,
+                self._whole,
             )
             corrected = suspect.corrected()
             shifted = suspect.shifted(*[(corrected.first, corrected.second)] if corrected else [])

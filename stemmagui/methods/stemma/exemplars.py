@@ -1,58 +1,45 @@
 """Which witnesses are exemplars. That depends on the root, and their dates bear on the root too."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from stemmagui.methods.stemma import constants
-from stemmagui.methods.stemma.characters import Characters
-from stemmagui.methods.stemma.events import EventKind
 from stemmagui.methods.stemma.points import Points
-from stemmagui.model.arrays import Flags, Floats
+from stemmagui.model.arrays import Floats
 from stemmagui.model.catalogue import Catalogue, Record
 
-_MOST_BORNE_OUT = 4  # copies whose later dates count for an exemplar
+_YEARS = np.linspace(0.05, 0.95, 10)[:, None]  # along a witness's interval
+_OPEN = 200  # years that “ante 1300” is taken to span
 
 
-def fragments_of(coverage: Floats) -> Flags:
-    fragments: Flags = coverage < constants.FRAGMENT * np.quantile(coverage, 0.9)
-    return fragments
+class Chronology:
+    """What dates and kinds say for one witness's being the exemplar of others."""
 
+    def __init__(self, records: Sequence[Record]) -> None:
+        self._kinds = np.array([record.kind for record in records])
+        spans = np.array([r.date.bounds if r.date else (None, None) for r in records], float)
+        self._first = np.where(np.isnan(spans[:, 0]), spans[:, 1] - _OPEN, spans[:, 0])
+        self._last = np.where(np.isnan(spans[:, 1]), spans[:, 0] + _OPEN, spans[:, 1])
 
-def maas_test(characters: Characters, coverage: Floats, typical: float) -> Floats:
-    """The log odds for each witness's being an exemplar, from what no copyist could have mended.
+    def odds(self, exemplar: int, copies: Floats) -> Floats:
+        """For each row of `copies`, which has 1 for the witnesses that would descend from it.
 
-    `typical` is the number of substantive changes in one copy.
-    """
-    singular = characters.at(characters.substantive & (characters.rarer_count == 1))
-    own, (few, part) = singular.states == 1, constants.MENDABLE
-    excess = np.maximum(singular.independence @ own - few - part * typical, 0)
-    passages = own[(singular.kinds == EventKind.PASSAGE) & (singular.hints[:, 0] > 0)].sum(axis=0)
-    odds: Floats = excess * np.log(constants.UNMENDABLE) + passages * np.log(constants.UNMENDED)
-    return odds + wholeness(coverage)
-
-
-def wholeness(coverage: Floats) -> Floats:
-    """The log odds that each witness was still whole when it was copied."""
-    share = np.clip(coverage / np.quantile(coverage, 0.9), 1e-9, 1)
-    return np.where(fragments_of(coverage), -np.inf, np.log(share))
-
-
-def date_odds(exemplar: Record, copies: Iterable[Record]) -> float:
-    """What dates and kinds say for one witness's being the exemplar of others.
-
-    Among k + 1 sisters, it would be the earliest once in k + 1 times.
-    """
-    if exemplar.kind in ("quotation", "edition", "reconstruction"):
-        return 0.0
-    later, clash = 0, False
-    for copy in copies:
-        if exemplar.kind == "version" and copy.kind in ("manuscript", "print"):
-            return 0.0
-        if exemplar.date and copy.date:
-            clash |= exemplar.date.earliest > copy.date.latest + constants.DATE_SLACK
-            later += exemplar.date.latest < copy.date.earliest
-    return 0.0 if clash else 1.0 + min(later, _MOST_BORNE_OUT)
+        It is the chance that it is the earliest, over the 1 in k + 1 that it would have among k
+        dated sisters.
+        """
+        kind, first, last = self._kinds[exemplar], self._first, self._last
+        barred = np.isin(self._kinds, ("manuscript", "print")) * (kind == "version")
+        barred |= kind in ("quotation", "edition", "reconstruction")
+        odds: Floats = (copies @ barred == 0).astype(float)
+        if np.isnan(first[exemplar]):
+            return odds
+        years = first[exemplar] + _YEARS * (last[exemplar] - first[exemplar])
+        later = (last + constants.DATE_SLACK - years) / (last - first + 2 * constants.DATE_SLACK)
+        logs = np.log(np.nan_to_num(later, nan=1).clip(1e-9, 1))
+        dated = copies @ ~np.isnan(first)
+        odds *= np.exp(copies @ logs.T).mean(axis=1) * (1 + np.minimum(dated, constants.BORNE_OUT))
+        return odds
 
 
 class Candidates:
@@ -63,22 +50,22 @@ class Candidates:
 
     def __init__(self, points: Points, on_path: Mapping[str, float], catalogue: Catalogue) -> None:
         self._points, self._on_path, stemma = points, on_path, points.stemma
-        records = {siglum: catalogue.get(siglum, Record()) for siglum in stemma.witnesses}
+        chronology = Chronology([catalogue.get(siglum, Record()) for siglum in stemma.witnesses])
+        self._as_archetype = np.ones(len(stemma.witnesses))
         self._odds: dict[str, dict[str, float]] = {}
         """By candidate, and by the neighbour towards which the root lies; "" if at its own copy."""
-        for siglum in filter(on_path.get, stemma.witnesses):
-            copy, others = stemma.link_above[siglum].exemplar, records.keys() - {siglum}
-            sides = {child: stemma.groups[child] for child in stemma.children[copy]}
-            sides[""] = sides.pop(siglum)
-            if link := stemma.link_above.get(copy):
-                sides[link.exemplar] = frozenset(others - stemma.groups[copy])
-            self._odds[siglum] = {
-                towards: date_odds(records[siglum], map(records.__getitem__, others - side))
-                for towards, side in sides.items()
-            }
-        self._as_archetype = np.array(
-            [date_odds(records[w], (r for v, r in records.items() if v != w)) for w in records]
-        )
+        for number, siglum in enumerate(stemma.witnesses):
+            copy, own = stemma.link_above[siglum].exemplar, points.below[points.row[siglum]]
+            sides = {"": 1 - own}
+            if on_path[siglum]:
+                sisters = (name for name in stemma.children[copy] if name != siglum)
+                sides |= {name: 1 - own - points.below[points.row[name]] for name in sisters}
+                if link := stemma.link_above.get(copy):
+                    sides[link.exemplar] = points.below[points.row[copy]] - own
+            odds = chronology.odds(number, np.array([*sides.values()]))
+            self._as_archetype[number] = odds[0]
+            if on_path[siglum]:
+                self._odds[siglum] = dict(zip(sides, odds.tolist(), strict=True))
 
     def from_dates(self) -> Floats:
         """The log likelihood of each point: (1 − p) + p · odds, for each candidate's chance p."""

@@ -11,7 +11,7 @@ from stemmagui.methods.stemma.characters import Characters, characters_of
 from stemmagui.methods.stemma.consensus import Consensus, consensus
 from stemmagui.methods.stemma.contamination import Borrowing, decontaminated
 from stemmagui.methods.stemma.diagnosis import retention, warnings
-from stemmagui.methods.stemma.exemplars import fragments_of, maas_test
+from stemmagui.methods.stemma.maas import fragments_of, maas_test
 from stemmagui.methods.stemma.placement import find_scraps, placed
 from stemmagui.methods.stemma.root import find_root
 from stemmagui.methods.stemma.sampling import changes_on, sample, typical_copy

@@ -11,7 +11,7 @@ import numpy as np
 from stemmagui.comparison.similarity import path_lengths
 from stemmagui.methods.stemma import constants
 from stemmagui.methods.stemma.characters import Characters
-from stemmagui.methods.stemma.exemplars import fragments_of
+from stemmagui.methods.stemma.maas import fragments_of
 from stemmagui.methods.stemma.sampling import typical_copy
 from stemmagui.model.arrays import Flags, Floats
 from stemmagui.model.collation import Collation

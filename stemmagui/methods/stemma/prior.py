@@ -8,7 +8,7 @@ lost branchings has the prior
 
 and a branch holds k copies with probability (1 − λ) λ^(k − 1). Each copy adds a log-normal length,
 and some branches are the work of a reviser. In an apparatus that leaves out singular readings, the
-witnesses' own branches are shorter by one factor. λ, the log-normal and that factor are learnt.
+witnesses' own branches are shorter by the share that it reports. λ and the log-normal are learnt.
 """
 
 from math import lgamma
@@ -28,11 +28,10 @@ class Setting(NamedTuple):
     loss_rate: int = 4
     spread: int = 4
     median: int = 17
-    selection: int = 0
 
 
 class CopyPrior:
-    def __init__(self, witnesses: int, typical: float) -> None:
+    def __init__(self, witnesses: int, typical: float, reported: float = 1.0) -> None:
         self._witnesses, self._typical = witnesses, typical
         self._logs = logs = np.log(constants.LENGTHS)
         self.shortest, self.spacing = typical * constants.LENGTHS[0], float(logs[1] - logs[0])
@@ -50,14 +49,11 @@ class CopyPrior:
         self._sums += share * _normal(logs, medians + excess, np.array(deviation**2)) + _FLOOR
         self._densities = np.log(np.tensordot(self._rows, self._sums, 1))
 
-        shifts = np.round(np.log([*constants.SELECTION]) / self.spacing).astype(int)
-        self._unselected = np.minimum(np.arange(len(logs)) - shifts[:, None], len(logs) - 1)
+        shift = round(np.log(reported) / self.spacing)
+        self._unselected = np.minimum(np.arange(len(logs)) - shift, len(logs) - 1)
         usual, doubt = constants.USUAL_SPREAD
-        self._hyperprior = (
-            np.log(np.gradient(rates))[:, None, None, None]
-            - np.log(spreads / usual) ** 2 / (2 * doubt**2)
-            + np.log([*constants.SELECTION.values()])
-        )
+        self._hyperprior = np.log(np.gradient(rates))[:, None, None]
+        self._hyperprior = self._hyperprior - np.log(spreads[..., 0] / usual) ** 2 / (2 * doubt**2)
 
     def of_copies(self, setting: Setting) -> Floats:
         """The log prior of a copy, by its extant witnesses (0, 1 or more) and its ends.
@@ -75,28 +71,25 @@ class CopyPrior:
 
     def of_lengths(self, setting: Setting) -> Floats:
         """The log density at each length of the grid, for inner branches and for terminal ones."""
-        inner = self._densities[setting[:3]]
-        both = np.array([inner, inner[self._unselected[setting.selection]]])
+        inner = self._densities[setting]
+        both = np.array([inner, inner[self._unselected]])
         densities: Floats = both - self._logs - np.log(self._typical)
         return densities
 
     def drawn(self, lengths: Floats, terminal: Flags, random: np.random.Generator) -> Setting:
         """A setting from its posterior, given the lengths of the branches that hold a copy."""
         at, size, rates = self._positions(lengths), len(self._logs), constants.LOSS_RATES
-        counts = [
-            np.bincount(np.where(terminal, up[at], at), None, size) for up in self._unselected
-        ]
+        counts = np.bincount(np.where(terminal, self._unselected[at], at), minlength=size)
         lost = len(lengths) + 1 - self._witnesses
         shape = lost * np.log(rates) + (self._witnesses - lost) * np.log1p(-rates)
-        logs = self._densities @ np.transpose(counts) + self._hyperprior
-        logs += shape[:, None, None, None]
+        logs = self._densities @ counts + self._hyperprior + shape[:, None, None]
         chances = np.exp(logs - logs.max()).cumsum()
         chosen = np.searchsorted(chances, random.random() * chances[-1])
         return Setting(*map(int, np.unravel_index(chosen, logs.shape)))
 
     def copies_on(self, lengths: Floats, settings: list[Setting]) -> Ints:
         """For branches of these lengths, the most copies that each probably holds."""
-        rates, spreads, medians, _ = np.transpose(settings)
+        rates, spreads, medians = np.transpose(settings)
         joint = self._rows[rates].T[:, :, None] * self._sums[:, spreads, medians]
         at_most = (joint / joint.sum(axis=0)).mean(axis=1).cumsum(axis=0)
         copies: Ints = 1 + (1 - at_most > constants.DRAWN_LOST_COPY).sum(axis=0)

@@ -10,7 +10,8 @@ from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.consensus import Consensus
 from stemmagui.methods.stemma.direction import by_edition, by_verdicts
 from stemmagui.methods.stemma.events import EventKind
-from stemmagui.methods.stemma.exemplars import Candidates, wholeness
+from stemmagui.methods.stemma.exemplars import Candidates
+from stemmagui.methods.stemma.maas import wholeness
 from stemmagui.methods.stemma.points import Points
 from stemmagui.methods.stemma.root_evidence import (
     from_depths,

@@ -46,8 +46,9 @@ def from_depths(points: Points, on_path: Floats, coverage: Floats, years: Floats
     lengths = points.lengths**constants.DEPTH_POWER
     lengths /= lengths[1:].mean()
     below, (along, own, of_exemplar) = points.below.astype(np.float64), constants.DEPTH_VARIANCE
+    anywhere = of_exemplar if years is None else 0
     covariance = (below.T * (along * lengths)) @ below
-    covariance += np.diag(own / np.maximum(coverage, 0.1) + of_exemplar * on_path * (years is None))
+    covariance += np.diag(own / np.maximum(coverage, 0.1) + anywhere * on_path**4)
     precision = np.linalg.inv(covariance)
     precision -= np.outer(ones := precision.sum(axis=0), ones) / ones.sum()
     depths = lengths @ below + points.inherited(lengths[:, None] * (1 - 2 * below))
@@ -61,8 +62,12 @@ def from_depths(points: Points, on_path: Floats, coverage: Floats, years: Floats
         slopes = np.outer(pulled @ years, u) + np.outer(pulled[above] @ years, 1 - u)
         ageing = constants.AGEING[:, None, None]
         table = table - 2 * ageing * slopes + ageing**2 * (years @ precision @ years)
-    logs = -constants.DEPTH_WEIGHT * (len(coverage) - 1) / 2 * np.log1p(table.clip(0))
-    summed: Floats = np.logaddexp.reduce(logs, axis=0)
+    # A witness that is the archetype is an exemplar, and gains that variance.
+    stiffness = 1 + anywhere * precision.diagonal()
+    table[:, points.leaves, -1] -= anywhere * pulled[points.leaves].diagonal() ** 2 / stiffness
+    logs = -(len(coverage) - 1) / 2 * np.log1p(table.clip(0))
+    logs[:, points.leaves, -1] -= np.log(stiffness) / 2
+    summed: Floats = np.logaddexp.reduce(constants.DEPTH_WEIGHT * logs, axis=0)
     return summed
 
 

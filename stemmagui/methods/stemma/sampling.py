@@ -14,6 +14,7 @@ import numpy as np
 from stemmagui.methods.stemma import constants, moves
 from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.events import EventKind
+from stemmagui.methods.stemma.maas import reported_share
 from stemmagui.methods.stemma.prior import CopyPrior, Setting
 from stemmagui.model.arrays import Floats, Ints
 from stemmagui.runtime.job import Job
@@ -60,7 +61,7 @@ def sample(
 ) -> Posterior:
     """Without `regraft`, the branches stay where they are, and may only vanish."""
     n, total = leaves_of(start), changes_on(start, characters)
-    prior = CopyPrior(n, typical_copy(total, n))
+    prior = CopyPrior(n, typical_copy(total, n), reported_share(characters))
     patterns = Patterns(characters, np.random.default_rng(seed))
     fewest, most = constants.SAMPLES
     affordable = constants.WORK / (constants.SWEEPS * patterns.states.size) - constants.BURN_IN

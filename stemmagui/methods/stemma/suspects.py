@@ -45,6 +45,8 @@ class Suspect:
     """Nodes × nodes: 1 where the second is the first or above it."""
     outside: Flags
     """The nodes that may be exemplars."""
+    whole: Flags
+    """Those that are witnesses with nearly all the text."""
 
     def corrected(self) -> Suspicion | None:
         """Whether it has part of the innovations of two lines, as no one copy could.
@@ -102,17 +104,20 @@ class Suspect:
         characters, count = self.characters, constants.SHIFT_PASSAGES
         bounds = np.linspace(0, len(self.text), count + 1).astype(int)
         weighted = (self.text * characters.independence**0.3).astype(np.float32)
-        nodes = np.flatnonzero(self.outside)
         sums = np.cumsum(
-            [self.others[nodes, a:b] @ weighted[a:b] for a, b in pairwise([0, *bounds])], axis=0
+            [self.others[:, a:b] @ weighted[a:b] for a, b in pairwise([0, *bounds])], axis=0
         )
         starts, stops = np.triu_indices(count + 1, _SHORTEST)
         inside = sums[stops] - sums[starts]
-        rest = sums[-1] - inside
-        gains = inside.max(axis=1) + rest.max(axis=1)
-        windows = (np.where(kind, gains, -np.inf).argmax() for kind in (starts == 0, starts > 0))
-        tried = {(int(nodes[rest[w].argmax()]), int(nodes[inside[w].argmax()])) for w in windows}
-        found = filter(None, (self._switches(*pair) for pair in sorted({*tried, *pairs})))
+        rest, tried = sums[-1] - inside, set(pairs)
+        # What a lacunose exemplar lacks is guessed, so the whole witnesses are tried apart.
+        for able in self.outside, self.outside & self.whole:
+            first, second = (np.where(able, part, -np.inf) for part in (rest, inside))
+            gains = first.max(axis=1) + second.max(axis=1)
+            for kind in (starts == 0, starts > 0) if able.any() else ():
+                window = np.where(kind, gains, -np.inf).argmax()
+                tried.add((int(first[window].argmax()), int(second[window].argmax())))
+        found = filter(None, (self._switches(*pair) for pair in sorted(tried)))
         return max(found, key=lambda suspicion: suspicion.log_odds, default=None)
 
     def _innovations(self) -> tuple[Floats, Floats]:
@@ -131,27 +136,27 @@ class Suspect:
         if len(rows) < _FEWEST_VOTES:
             return None
         votes, places = self.text[rows] == self.others[second, rows], self.characters.starts[rows]
-        weights = np.empty(len(rows))
-        for side in votes, ~votes:
+        length, weights = len(self.characters.attested), np.empty(len(rows))
+        for side in votes, ~votes:  # a crowd of like votes may be one change
             at = places[side]
             near = np.searchsorted(at, at + constants.NEARBY)
-            weights[side] = 1 / (near - np.searchsorted(at, at - constants.NEARBY, "right"))
+            near -= np.searchsorted(at, at - constants.NEARBY, "right")
+            weights[side] = np.minimum((1 + 2 * constants.NEARBY * len(rows) / length) / near, 1)
         path = np.flatnonzero(self.lines[first] != self.lines[second])
         below, above = (self.others[np.ix_(nodes, rows)] for nodes in (path, self.parents[path]))
         branches = np.abs(below - above).argmax(axis=0)
         overall = (votes @ weights + 0.5) / (weights.sum() + 1)
         levels = np.bincount(branches, votes * weights) + _PULL * overall
         levels /= np.bincount(branches, weights) + _PULL
-        length = len(self.characters.attested)
         cast = Votes(votes, levels[branches], weights, places / length)
         log_odds, followed = switching(cast)
         drawn, listed = constants.SHIFTED
         if log_odds < listed:
             return None
         # A reviser who tires leaves such stretches too, but only among his own changes.
-        without = (cast._replace(weights=weights * (branches != b)) for b in np.unique(branches))
-        least = min(switching(rest)[0] for rest in without)
-        if least < constants.BEYOND_ONE_BRANCH * log_odds:
+        alone = (cast._replace(weights=weights * (branches == b)) for b in np.unique(branches))
+        part, least = constants.ONE_BRANCH
+        if max(switching(one)[0] for one in alone) > max(part * log_odds, least):
             return None
         turns = np.flatnonzero(np.diff(followed > 0.5))
         runs = [*pairwise([0, *((places[turns] + places[turns + 1] + 1) // 2).tolist(), length])]
