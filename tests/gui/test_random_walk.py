@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -10,6 +11,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QAbstractScrollArea,
     QApplication,
     QDialog,
     QMenu,
@@ -18,7 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 import stemmagui
+from stemmagui.analysis.network import network_of
 from stemmagui.analysis.provenance import stored_result
+from stemmagui.figures.network.drawing import shown_splits
 from stemmagui.figures.style import ColourBy, Layout
 from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Selection
@@ -92,7 +96,24 @@ def walk(window, qtbot, dice, steps):
         if buttons := [b for b in window.workbench.findChildren(QAbstractButton) if b.isVisible()]:
             dice.choice(buttons).click()
 
+    def use_the_network():
+        window.pages.turn_to(page := window.network)
+        controls = page.controls
+        dice.choice(
+            [
+                *(partial(click, view) for view in page.findChildren(QAbstractScrollArea)),
+                lambda: controls.distance.setCurrentIndex(dice.randrange(3)),
+                lambda: controls.hiding.setValue(dice.randrange(21)),
+                controls.groups.trigger,
+                controls.own_branches.trigger,
+                controls.fragments.trigger,
+                page.resume.click,
+            ]
+        )()
+
     moves = {
+        use_the_network: 8,
+        lambda: window.pages.setCurrentIndex(dice.randrange(window.pages.count())): 5,
         lambda: window.opener.open([dice.choice(CASES)]): 1,
         lambda: window.opener.open([bundled("resources/example/collation.tsv")]): 1,
         window.opener.open_example: 2,
@@ -125,6 +146,22 @@ def walk(window, qtbot, dice, steps):
             menu.close()
 
 
+def check_network(window, settle):
+    window.pages.turn_to(page := window.network)
+    settle()
+    if page.resume.isVisible():
+        page.resume.click()
+        settle()
+    project = window.workspace.project
+    try:
+        fresh = network_of(project.judged(), project.recipe, project.network, stemmagui.Job())
+    except StemmaError as error:
+        assert (page.view.drawing, page.message.text()) == (None, str(error))
+    else:
+        assert (page.view.drawing.network.splits, page.view.dimmed) == (fresh.splits, False)
+        assert (page.view.drawing.shown == shown_splits(fresh, project.network_style)).all()
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_window_ends_on_the_result_of_its_project(window, qtbot, settle, monkeypatch, seed):
     monkeypatch.setattr(window.documents, "may_discard", lambda: True)
@@ -136,6 +173,7 @@ def test_the_window_ends_on_the_result_of_its_project(window, qtbot, settle, mon
         window.activity.resume.click()
         settle()
     project, result = window.workspace.project, window.workspace.result
+    check_network(window, settle)
     try:
         fresh = stemmagui.infer(project.judged(), project.recipe)
     except StemmaError as error:

@@ -28,6 +28,7 @@ _LONGEST_SIGLUM = 110.0
 _MOST_LEVEL = 60
 """Of sigla. More are written along their leaders, and so are fewer that would stand far off."""
 _FAR_OFF = 40.0
+_MOST_FINE = 200
 _MOST_EDGES = 40_000
 """More would be a grey blur, and slow to show."""
 _MESH, _SILENT, _LEADER = "#8c8c8c", "#a6a6a6", "#b0b0b0"
@@ -76,11 +77,13 @@ def draw_network(
     for split in np.flatnonzero(shown & meshed).tolist():
         if len(layout.edges(split)) > 1:
             shapes.append(Line(points(layout.band(split)), _MESH, 0.25, role="split"))
-    shapes += _stretches(layout.outline)
+    # A large network is mostly seen from afar, where thin lines would vanish.
+    heft = max(len(sigla) / _MOST_FINE, 1) ** 0.5
+    shapes += _stretches(layout.outline, 0.5 * heft)
     for split in sorted(stressed):
-        shapes += edge_lines(layout, split, INK, 1.1, "group")
+        shapes += edge_lines(layout, split, INK, 1.1 * heft, "group")
     job.check()
-    shapes += _witnesses(layout, labels, sigla, size, colours)
+    shapes += _witnesses(layout, labels, sigla, size, colours, heft)
 
     caption = Caption(width / 2, height, width - 2 * _MARGIN)
     caption.shapes += _scale_bar(layout.unit, width, height)
@@ -173,10 +176,10 @@ def _on_paper(figure: Figure, size: float, type_style: FigureStyle) -> Figure:
     return replace(figure, scale=scale, notices=(notice,) * (scale > fitting))
 
 
-def _stretches(outline: Floats) -> Iterator[Shape]:
+def _stretches(outline: Floats, width: float) -> Iterator[Shape]:
     """Short lines are stroked far sooner than one long one."""
     for start in range(0, len(outline) - 1, 16):
-        yield Line(points(outline[start : start + 17]), INK, 0.5, role="outline")
+        yield Line(points(outline[start : start + 17]), INK, width, role="outline")
 
 
 def _witnesses(
@@ -185,6 +188,7 @@ def _witnesses(
     sigla: Iterable[tuple[Run, ...]],
     size: float,
     colours: list[Colour],
+    heft: float,
 ) -> Iterator[Shape]:
     tips, feet = points(layout.tips), points(labels.feet - layout.outwards)
     for tip, foot in zip(tips, feet, strict=True):
@@ -196,7 +200,10 @@ def _witnesses(
     baselines -= labels.axes * (ends * labels.halves[:, 0])[:, None]
     for w, runs in enumerate(sigla):
         yield Circle(
-            *tips[w], 1.1 if colours[w] in (INK, _SILENT) else 1.7, colours[w], role="witness"
+            *tips[w],
+            heft * (1.1 if colours[w] in (INK, _SILENT) else 1.7),
+            colours[w],
+            role="witness",
         )
         (x, y), (cos, sin) = baselines[w].tolist(), labels.axes[w].tolist()
         yield Text(
