@@ -1,0 +1,1 @@
+"""The text with its critical apparatus, on screen and in files."""

@@ -1,0 +1,54 @@
+"""A stretch of the text with its entries, as every writer and the window receive it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Face = Literal["words", "term", "siglum", "raised", "sign", "note"]
+"""The text's own words; the editor's Latin, in italics; sigla; a hand's mark or a number above
+the line; brackets, colons and spaces; the editor's note."""
+
+
+class Run(NamedTuple):
+    text: str
+    face: Face = "words"
+
+
+class Word(NamedTuple):
+    """What is printed at a place, or for a conjecture at several, with its daggers or brackets."""
+
+    text: str
+    places: range
+    number: str = ""
+    """Of the section or verse that begins with it."""
+    tied: bool = False
+
+
+@dataclass(frozen=True)
+class Note:
+    """An entry of the apparatus, ready to print: `lemma`, a bracket, and `body`."""
+
+    places: range
+    words: range
+    """Which words of its paragraph it belongs to; one at least."""
+    locus: str
+    lemma: tuple[Run, ...]
+    body: tuple[Run, ...]
+    occurrence: int = 0
+    """Which one is meant, from 1, where the lemma recurs under the same locus."""
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        mark = [Run(str(self.occurrence), "raised")] if self.occurrence else []
+        return (*self.lemma, *mark, Run("] ", "sign"), *self.body)
+
+    def __str__(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    number: str
+    """Of the chapter that begins with it, or ""."""
+    words: tuple[Word, ...]
+    notes: tuple[Note, ...]
+    """By their first word, the longer first. They nest, and never overlap otherwise."""
