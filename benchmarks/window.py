@@ -95,7 +95,7 @@ def actions(window, folder):
     yield "Select a branch", select_branch
     yield "Select a place", lambda: space.select(Selection(places=range(99, 100)))
     yield "Zoom the heatmap", lambda: window.heatmap.view.zoom_by(1000)
-    yield "Colour by agreement", lambda: window.heatmap.colouring.setCurrentIndex(1)
+    yield "Colour by agreement", lambda: window.heatmap.colouring.setCurrentIndex(2)
     yield "Zoom the stemma", window.stemma.commands["Zoom In"].trigger
     yield "Show the reference", window.stemma.beside.trigger
     yield "Collapse branches", lambda: window.stemma.findChild(QSlider).setValue(14)

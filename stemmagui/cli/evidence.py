@@ -9,10 +9,11 @@ from stemmagui.cli.options import add_input, add_output, add_recipe, opened
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.cli.tables import table_files
 from stemmagui.formats.writers.answers import TABLE_WRITERS
+from stemmagui.model.bidi import kept_apart
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import listed, natural_key, typed_sigla
-from stemmagui.readings.apparatus import Apparatus
-from stemmagui.readings.evidence import FEW, MOST, Finding, evidence
+from stemmagui.readings.apparatus import Apparatus, locus_of
+from stemmagui.readings.evidence import FEW, MOST, Evidence, Finding, evidence
 from stemmagui.runtime.files import blaming
 from stemmagui.runtime.job import Job
 
@@ -75,13 +76,30 @@ def run(args: Namespace, job: Job) -> Output:
         elif side == "characteristic" and findings == found.supporting:
             lines.pop()
         else:
-            lines += [f"  {apparatus.entry(finding.places)}" for finding in findings]
+            brief = against or side == "characteristic"
+            lines += [
+                f"  {_brief(apparatus, found, each) if brief else apparatus.entry(each.places)}"
+                for each in findings
+            ]
     files = table_files(evidence_table(apparatus, found, job), args.output) if args.output else {}
     return Output("\n".join(lines), data, project.source.notices, files)
 
 
 def _sigla(texts: Sequence[str], known: Sequence[str]) -> set[str]:
     return {siglum for text in texts for siglum in typed_sigla(text, known)}
+
+
+def _brief(apparatus: Apparatus, found: Evidence, finding: Finding) -> str:
+    """The group's reading first, and only the witnesses in question; of many, the first few."""
+    own, rivals = apparatus.sides(finding.places, finding.witness)
+    asked = found.group | found.others
+    cited = [f"{kept_apart(own.label)}] {listed(asked.intersection(own.witnesses), 24)}"]
+    cited += (
+        f"{kept_apart(reading.label)} {listed(sigla, 6)}"
+        for reading in rivals
+        if (sigla := asked.intersection(reading.witnesses))
+    )
+    return f"{locus_of(apparatus.spelt, finding.places)} {' : '.join(cited)}"
 
 
 def _places(apparatus: Apparatus, finding: Finding) -> Iterator[dict[str, object]]:

@@ -40,6 +40,8 @@ class Grouping:
     back: Ints
     """and those at which it sides with its own against that. Both count through the adjacent
     stretches in which it follows that group."""
+    clear: Flags
+    """Where that change is more than chance would explain."""
 
     @property
     def groups(self) -> dict[str, list[str]]:
@@ -48,13 +50,6 @@ class Grouping:
             leader: [self.witnesses[row] for row in np.flatnonzero(self.home == group)]
             for group, leader in enumerate(self.leaders)
         }
-
-    @property
-    def clear(self) -> Flags:
-        """Where it leaves its group by more than chance would explain."""
-        lead = self.away - self.back
-        clear: Flags = (lead > 0) & (lead >= _CLEAR * np.sqrt(self.away + self.back))
-        return clear
 
 
 def grouping(collation: Collation) -> Grouping:
@@ -70,35 +65,60 @@ def _grouping(collation: Collation) -> Grouping:
     states = collation.states.take(places, axis=1)
     leaders, home = _groups(sigla, states[:, :: len(places) // _SAMPLE + 1])
     home[counts(states >= 0) < _FEWEST] = NONE
-    parts = min(max(len(places) // _STRETCH, 1), _MOST_STRETCHES) if leaders else 0
+    if not leaders:
+        nothing = np.zeros((len(sigla), 0), int)
+        return Grouping(sigla, (), home, (), nothing, nothing, nothing, nothing > 0)
+    parts = min(max(len(places) // _STRETCH, 1), _MOST_STRETCHES)
     cuts = np.linspace(0, len(places), parts + 1).round().astype(int).tolist()
+    # A skipped line is one event, however many words it has.
+    goes_on = (np.diff(places) == 1) & (not collation.coded)
 
     def by_stretch(flags: Flags) -> Ints:
         return np.column_stack([counts(flags[:, start:stop]) for start, stop in pairwise(cuts)])
 
-    follows = np.repeat(home[:, None], parts, axis=1)
-    away, back = np.zeros_like(follows), np.zeros_like(follows)
-    if not leaders:
-        return Grouping(sigla, (), home, (), follows, away, back)
+    def events(flags: Flags) -> Ints:
+        flags[:, 1:] &= ~(flags[:, :-1] & goes_on)
+        return by_stretch(flags)
+
     texts, own = [], np.full_like(states, NONE)
     for group in range(len(leaders)):
         text, own[home == group] = _texts(states[home == group])
         texts.append(text)
     loyal, disloyal = (states == own) & (own >= 0), (states != own) & (own >= 0) & (states >= 0)
-    for group, text in enumerate(texts):
+    sides = []
+    for text in texts:
         agrees = states == text
-        there, here = by_stretch(disloyal & agrees), by_stretch(loyal & ~agrees & (text >= 0))
-        nearer = (there - here > np.maximum(away - back, 1)) & (home != group)[:, None]
-        follows[nearer], away[nearer], back[nearer] = group, there[nearer], here[nearer]
-    scant = by_stretch(states >= 0) < _FEWEST
-    follows[scant], away[scant], back[scant] = NONE, 0, 0
-    begins = np.diff(follows, axis=1, prepend=NONE - 1) != 0
-    runs = begins.cumsum().reshape(follows.shape) - 1
-    away, back = (np.bincount(runs.ravel(), n.ravel()).astype(int)[runs] for n in (away, back))
-    first, last = np.flatnonzero(collation.attested.any(axis=0))[[0, -1]].tolist()
-    bounds = [first, *places[cuts[1:-1]].tolist(), last + 1]
+        sides.append((events(disloyal & agrees), events(loyal & ~agrees & (text >= 0))))
+    extant = by_stretch(states >= 0) >= _FEWEST
+    bounds = [collation.extent.start, *places[cuts[1:-1]].tolist(), collation.extent.stop]
     stretches = tuple(range(*ends) for ends in pairwise(bounds))
-    return Grouping(sigla, tuple(sigla[w] for w in leaders), home, stretches, follows, away, back)
+    named = tuple(sigla[w] for w in leaders)
+    return Grouping(sigla, named, home, stretches, *_changes(home, extant, np.array(sides)))
+
+
+def _changes(home: Ints, extant: Flags, sides: Ints) -> tuple[Ints, Ints, Ints, Flags]:
+    """`sides` counts by group, then for it and against it, then by witness and stretch."""
+    rows, parts = np.indices(extant.shape)
+    lead = sides[:, 0] - sides[:, 1]
+    lead[np.arange(len(lead))[:, None] == home] = 0
+    moves = extant & (lead.max(axis=0) > 1)
+    follows = np.where(moves, lead.argmax(axis=0), np.where(extant, home[:, None], NONE))
+    runs = (np.diff(follows, axis=1, prepend=NONE - 1) != 0).cumsum() - 1
+    away, back = (
+        np.bincount(runs, (sides[follows, side, rows, parts] * moves).ravel())[runs]
+        .astype(int)
+        .reshape(moves.shape)
+        for side in (0, 1)
+    )
+    # It must side with the other group here, and with its own against that one elsewhere.
+    all_away, all_back = (sides.sum(axis=3)[follows, side, rows] for side in (0, 1))
+    clear = _beyond_chance(away, back) & _beyond_chance(all_back - back, all_away - away)
+    return follows, away, back, clear
+
+
+def _beyond_chance(more: Ints, fewer: Ints) -> Flags:
+    found: Flags = (more > fewer) & (more - fewer >= _CLEAR * np.sqrt(more + fewer))
+    return found
 
 
 def _groups(sigla: tuple[str, ...], states: Ints) -> tuple[list[int], Ints]:
@@ -114,20 +134,23 @@ def _groups(sigla: tuple[str, ...], states: Ints) -> tuple[list[int], Ints]:
     assert measured.overlap is not None
     shared, differing = measured.overlap, np.nan_to_num(measured.values) * measured.overlap
     # Pairs that share little are drawn towards the usual distance, and fragments count for less.
-    usual, extant = differing.sum() / shared.sum(), shared.diagonal()
+    usual, extant = differing.sum() / max(shared.sum(), 1), shared.diagonal()
     distances = (differing + usual * _FEWEST) / (shared + _FEWEST)
-    fit = extant >= np.quantile(extant, 0.9) / 2
-    nearest, leaders = np.ones(len(sigla)), list[int]()
+    np.fill_diagonal(distances, 0)
+    whole = extant >= np.sort(extant)[-1 - len(extant) // 10] / 2
+    fit, nearest, leaders = whole.copy(), np.ones(len(sigla)), list[int]()
     while len(leaders) < min(round(len(sigla) ** 0.5), MOST_GROUPS):
         gains = np.maximum(nearest - distances, 0) * extant
         np.fill_diagonal(gains, 0)  # one witness is no group
         gains = gains.sum(axis=1) * fit
         if not gains[leader := int(gains.argmax())]:
             break
-        home[distances[leader] < nearest] = home[leader] = len(leaders)
-        nearest = np.minimum(nearest, distances[leader])
-        nearest[leader], fit[leader] = 0, False
+        fit[leader] = False
         leaders.append(leader)
+        # A mixed witness is central, and so leads until both its sides have leaders of their own.
+        sizes = np.bincount(distances[leaders].argmin(axis=0), whole, len(leaders))
+        leaders = [w for w, size in zip(leaders, sizes, strict=True) if size > 1] or leaders[:1]
+        home, nearest = distances[leaders].argmin(axis=0), distances[leaders].min(axis=0)
     return order[leaders].tolist(), home[np.argsort(order)]
 
 
@@ -135,9 +158,10 @@ def _texts(members: Ints) -> tuple[Ints, Ints]:
     """Their commonest reading at each place, and that of all but each member; NONE for a tie."""
     kinds, places = int(members.max(initial=0)) + 2, np.arange(members.shape[1])
     # Each reading's votes, with its number in the lowest digit. The last row takes the lacunae.
-    votes = np.repeat(np.arange(kinds)[:, None], len(places), axis=1)
+    votes = np.repeat(np.arange(kinds, dtype=np.int32)[:, None], len(places), axis=1)
+    flat, width = votes.ravel(), np.intp(len(places))
     for member in members:
-        votes[member, places] += kinds
+        np.add.at(flat, member * width + places, np.int32(kinds))
     votes[-1], ranked = 0, []
     for _ in range(3):
         ranked.append(np.divmod(votes.max(axis=0), kinds))

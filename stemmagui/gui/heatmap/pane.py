@@ -116,9 +116,14 @@ class HeatmapPane(QWidget):
             self.view.show_marked(space.marked)
         order, colouring = self.order.key, _WORDS if self.words.isChecked() else self.colouring.key
         recipe = imputation_of(space.project.recipe)
-        prepared = space.prepared if colouring != _WORDS or recipe.imputes else None
+        compares = colouring != _WORDS or recipe.imputes
+        prepared = space.prepared if compares else None
         stemma = space.stemma if order == "stemma" else None
-        if collation := space.collation:
+        collation, old = space.collation, self.view.heatmap
+        awaited = compares and not (prepared or space.message)
+        if awaited and old and collation and old.collation.places == collation.places:
+            self._heatmap.drop()  # the old picture stays until the readings are normalised
+        elif collation:
             self._heatmap.want(_heatmap, collation, prepared, recipe, colouring, order, stemma)
         elif self._heatmap.drop():
             self._show(None)
