@@ -1,6 +1,7 @@
 """Whatever is done, in whatever order and however soon, what is shown in the end is current."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from stemmagui.analysis.network import network_of
 from stemmagui.analysis.provenance import stored_result
 from stemmagui.figures.network.drawing import shown_splits
 from stemmagui.figures.style import ColourBy, Layout
+from stemmagui.gui.files import exporting
 from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.errors import StemmaError
@@ -111,7 +113,29 @@ def walk(window, qtbot, dice, steps):
             ]
         )()
 
+    def ask():
+        about, sigla = window.workbench.about, [*space.project.source.witnesses, "nobody"]
+        some = [dice.sample(sigla, min(dice.randrange(4), len(sigla))) for _ in range(2)]
+        dice.choice(
+            [
+                lambda: about.ask(*some),
+                lambda: about.ask(some[0]),
+                lambda: about.agreements.kind.setCurrentIndex(dice.randrange(2)),
+                lambda: about.agreements.few.setValue(dice.randrange(50)),
+                lambda: space.select(Selection(frozenset(some[0][:1]) - {"nobody"})),
+                lambda: window.table.filter.setCurrentIndex(dice.randrange(4)),
+                window.heatmap.words.click,
+            ]
+        )()
+
+    def confine():
+        if places := space.project.places:
+            start, stop = sorted(dice.sample(range(places + 1), 2))
+            space.edit("Passage", space.project.with_passage(range(start, stop)))
+
     moves = {
+        ask: 10,
+        confine: 2,
         use_the_network: 8,
         lambda: window.pages.setCurrentIndex(dice.randrange(window.pages.count())): 5,
         lambda: window.opener.open([dice.choice(CASES)]): 1,
@@ -162,9 +186,27 @@ def check_network(window, settle):
         assert (page.view.drawing.shown == shown_splits(fresh, project.network_style)).all()
 
 
+def check_answer(window):
+    """What is marked answers the question that stands in the panel, on the project as it is."""
+    about, project = window.workbench.about, window.workspace.project
+    panel, findings = about.agreements, ()
+    group, against = panel.group.sigla, panel.against.sigla
+    if about.asking and len(group) >= (1 if against else 2):
+        with suppress(StemmaError):
+            shares = {"most": panel.most.value(), "few": panel.few.value()}
+            found = stemmagui.evidence(
+                project.judged(), group, project.recipe, against=against or None, **shares
+            )
+            findings = found.characteristic if panel.kind.currentIndex() else found.supporting
+    assert window.workspace.marked == {place for one in findings for place in one.places}
+
+
 @pytest.mark.parametrize("seed", range(4))
-def test_the_window_ends_on_the_result_of_its_project(window, qtbot, settle, monkeypatch, seed):
+def test_the_window_ends_on_the_result_of_its_project(
+    window, qtbot, settle, monkeypatch, tmp_path, seed
+):
     monkeypatch.setattr(window.documents, "may_discard", lambda: True)
+    monkeypatch.setattr(exporting, "ask_where_to_save", lambda *_: tmp_path / "answer.csv")
     window.start([], None)
     settle()
     walk(window, qtbot, random.Random(seed), 150)
@@ -172,6 +214,7 @@ def test_the_window_ends_on_the_result_of_its_project(window, qtbot, settle, mon
     if window.workspace.runner.paused:
         window.activity.resume.click()
         settle()
+    check_answer(window)
     project, result = window.workspace.project, window.workspace.result
     check_network(window, settle)
     try:
