@@ -44,7 +44,8 @@ def by_themselves(collation):
     ):
         spent = []
         for _ in range(3):
-            assert (fresh := replace(collation)).states.size
+            fresh = replace(collation)
+            _ = fresh.states
             if ask is not reading_index:
                 reading_index(fresh)
             start = time.process_time()

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
+from stemmagui.metrics.stretches import overlap
 from stemmagui.model.arrays import Flags, Floats, Ints
 from stemmagui.model.collation import Collation
 from stemmagui.model.derived import derived
-from stemmagui.model.sigla import natural_key
+from stemmagui.model.errors import Notice
+from stemmagui.model.sigla import listed, natural_key
 from stemmagui.model.wording import counted
 from stemmagui.readings.evidence import Finding, among, reading_index, singular_readings
 
@@ -111,6 +114,22 @@ def fewest_shared(collation: Collation) -> int:
     and yet never more than half the text.
     """
     return derived(collation, _fewest_shared)
+
+
+def scant_pairs(collation: Collation) -> tuple[Notice, ...]:
+    """To go with a matrix of distances, which has no room to say so."""
+    shared, fewest = derived(collation, overlap), fewest_shared(collation)
+    scant = (shared > 0) & (shared < fewest) & ~np.eye(len(shared), dtype=bool)
+    if not scant.any():
+        return ()
+    # Each pair is put down to the witness that has less text.
+    extant = shared.diagonal()
+    lesser = compress(collation.witnesses, (scant & (extant[:, None] <= extant)).any(axis=1))
+    text = (
+        f"Fewer than {fewest:,} places are shared in {counted(int(scant.sum()) // 2, 'pair')}, "
+        f"too few to tell how near they are. These are pairs with {listed(lesser)}."
+    )
+    return (Notice(text),)
 
 
 def _fewest_shared(collation: Collation) -> int:

@@ -15,6 +15,7 @@ from stemmagui.readings.relatives import (
     profile,
     relatives,
     scant_last,
+    scant_pairs,
 )
 from tests.letters import collation_of
 
@@ -58,6 +59,9 @@ def test_a_match_on_ten_places_does_not_head_the_list():
         ("C", False),
         ("P", True),
     ]
+    [notice] = scant_pairs(collation)
+    assert "in 3 pairs" in str(notice)
+    assert str(notice).endswith("pairs with P.")
     pairs = [pair for two in combinations(texts.values(), 2) for pair in shared(*two)]
     assert fewest_shared(collation) == math.ceil(5 * len(pairs) / sum(a != b for a, b in pairs))
 

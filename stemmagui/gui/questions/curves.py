@@ -45,6 +45,7 @@ class Curves(QWidget):
         self._column.setSpacing(2)
         self._column.addLayout(top)
         self._column.addStretch()
+        self.chosen.line.setMinimumWidth(150)
 
     def show_witness(
         self,
