@@ -35,8 +35,7 @@ class NetworkSketch:
     places: range = range(0)
 
     def drawing(self, job: Job) -> NetworkDrawing:
-        everyone = frozenset(self.network.witnesses)
-        groups = _groups(self.stemma, everyone) if self.stemma else None
+        groups = self.stemma.splits(self.network.witnesses) if self.stemma else None
         return draw_network(
             self.network, self.style, self.type_style, job, self._colouring(), groups
         )
@@ -45,8 +44,7 @@ class NetworkSketch:
         if self.apparatus:
             return _by_reading(self.network, self.apparatus, self.places)
         if self.stemma:
-            kinds = branch_colouring(self.stemma, self.stemma).kinds
-            return Colouring(kinds, "Colours: the stemma’s main branches." if kinds else "")
+            return _by_branch(self.network, self.stemma)
         style, sigla = self.type_style, self.network.witnesses
         if not style.colour or (style.colour_by == "family" and not style.families):
             return Colouring()
@@ -61,11 +59,13 @@ def network_bytes(network: Network, suffix: str, figure: Callable[[], Figure]) -
     return figure_bytes(figure(), suffix) if suffix in FIGURE_FORMATS else write_splits(network)
 
 
-def _groups(stemma: Stemma, everyone: frozenset[str]) -> frozenset[frozenset[str]]:
-    """One side of each branch that has two or more of the network's witnesses on both."""
-    first = min(everyone)
-    sides = (everyone - g if first in g else everyone & g for g in stemma.groups.values())
-    return frozenset(side for side in sides if 2 <= len(side) <= len(everyone) - 2)
+def _by_branch(network: Network, stemma: Stemma) -> Colouring:
+    """Witnesses that the network lacks are taken for lost, so that they use up no colours."""
+    drawn = tuple(siglum for siglum in stemma.witnesses if siglum in network.witnesses)
+    lost = {copy: "" for copy in stemma.copies if copy not in drawn}
+    tree = Stemma(drawn, lost, stemma.descent)
+    kinds = branch_colouring(tree, tree).kinds
+    return Colouring(kinds, "Colours: the stemma’s main branches." if kinds else "")
 
 
 def _by_reading(network: Network, apparatus: Apparatus, places: range) -> Colouring:

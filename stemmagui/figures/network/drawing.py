@@ -11,7 +11,7 @@ from stemmagui.figures.lettering import shortened, siglum_runs, text_width
 from stemmagui.figures.network.labels import Labels, placed
 from stemmagui.figures.network.layout import Layout, equal_angle
 from stemmagui.figures.network.style import NetworkStyle
-from stemmagui.figures.palette import INK, MUTED, WASH, Colour
+from stemmagui.figures.palette import INK, MUTED, WASH, Colour, blend
 from stemmagui.figures.stemma.captions import Caption
 from stemmagui.figures.stemma.colouring import Colouring
 from stemmagui.figures.stemma.paper import LEGIBLE_TYPE, POINTS_PER_MM, Paper
@@ -25,7 +25,7 @@ from stemmagui.splits.network import Network
 
 _MARGIN = 8.0
 _LONGEST_SIGLUM = 110.0
-_MOST_LEVEL = 60
+_MOST_LEVEL = 80
 """Of sigla. More are written along their leaders, and so are fewer that would stand far off."""
 _FAR_OFF = 40.0
 _MOST_FINE = 200
@@ -82,6 +82,9 @@ def draw_network(
     shapes += _stretches(layout.outline, 0.5 * heft)
     for split in sorted(stressed):
         shapes += edge_lines(layout, split, INK, 1.1 * heft, "group")
+    for split in np.flatnonzero(shown & network.trivial).tolist():
+        if (kind := colouring.kinds.get(network.side(split)[0])) is not None:
+            shapes += edge_lines(layout, split, hues[kind % len(hues)], 1.1 * heft, "branch")
     job.check()
     shapes += _witnesses(layout, labels, sigla, size, colours, heft)
 
@@ -212,7 +215,8 @@ def _witnesses(
             runs,
             size,
             "start" if ends[w] > 0 else "end" if ends[w] < 0 else "middle",
-            colours[w],
+            # Thin strokes of type need a deeper colour than lines.
+            colours[w] if colours[w] == _SILENT else blend(colours[w], INK, 0.2),
             -degrees(atan2(sin, cos)),
             "siglum",
         )

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTabWidget, QTreeView, QVBoxLayout, QWidget
 
 from stemmagui.figures.network.drawing import fit_text
@@ -82,6 +83,11 @@ class Listing(QTreeView):
                 self.clearSelection()
             else:
                 self.setCurrentIndex(self.rows.index(row, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        for index in self.selectionModel().selectedRows():
+            self.scrollTo(index)
 
     def _choose(self) -> None:
         if rows := self.selectionModel().selectedRows():

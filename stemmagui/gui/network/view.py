@@ -150,8 +150,10 @@ def _marks(
     if not rows:
         return
     layout, corners = drawing.layout, drawing.labels.corners()[rows]
-    yield [Line(points(box), None, fill=colour) for box in corners], 0.35
-    yield [Circle(x, y, 2 * pixel, colour) for x, y in points(layout.tips[rows])], 1
+    # Frames and rings, which leave the colours of the readings to be seen.
+    yield [Line(points(box), None, fill=colour) for box in corners], 0.12
+    yield [Line(points(box[[0, 1, 2, 3, 0]]), colour, pixel) for box in corners], 1
+    yield [Circle(x, y, 3 * pixel, None, colour, pixel) for x, y in points(layout.tips[rows])], 1
     split = drawing.network.split_of(group)
     if split is not None and drawing.shown[split]:
         band, tails = points(layout.band(split)), layout.edges(split)
