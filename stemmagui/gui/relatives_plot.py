@@ -39,7 +39,7 @@ class RelativesPlot(QWidget):
         super().__init__()
         self._loci, self._marks = _LociAxis("bottom"), pyqtgraph.VTickGroup(yrange=[0.93, 1])
         self.plot = pyqtgraph.PlotWidget(enableMenu=False, axisItems={"bottom": self._loci})
-        self._marks.setParentItem(self.plot.getViewBox().childGroup)
+        self.plot.getViewBox().addItem(self._marks, ignoreBounds=True)  # so `clear` spares it
         self.plot.setAntialiasing(True)
         self.plot.setMouseEnabled(y=False)
         self.plot.invertY(True)
@@ -52,6 +52,7 @@ class RelativesPlot(QWidget):
 
     def show_marked(self, places: Iterable[int]) -> None:
         self._marks.setXVals([place + 1 for place in places])
+        self._marks.update()
 
     def show_relatives(
         self,

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -124,7 +123,9 @@ def scant_pairs(collation: Collation) -> tuple[Notice, ...]:
         return ()
     # Each pair is put down to the witness that has less text.
     extant = shared.diagonal()
-    lesser = compress(collation.witnesses, (scant & (extant[:, None] <= extant)).any(axis=1))
+    lesser = (
+        collation.witnesses[w] for w in set((scant & (extant[:, None] <= extant)).nonzero()[0])
+    )
     text = (
         f"Fewer than {fewest:,} places are shared in {counted(int(scant.sum()) // 2, 'pair')}, "
         f"too few to tell how near they are. These are pairs with {listed(lesser)}."
@@ -171,8 +172,9 @@ def nearest_relatives(
 
     def in_windows(flags: Flags) -> Ints:
         pieces = np.add.reduceat(flags, cuts[:-1], axis=1, dtype=np.int32)
-        sums: Ints = np.pad(pieces.cumsum(axis=1), ((0, 0), (1, 0)))
-        return sums.take(stops_at, axis=1) - sums.take(starts_at, axis=1)
+        sums = np.pad(pieces.cumsum(axis=1), ((0, 0), (1, 0)))
+        found: Ints = sums[:, stops_at] - sums[:, starts_at]
+        return found
 
     rows = np.flatnonzero(wanted) if chosen else others
     not_its_own = (states == own)[others].any(axis=0)

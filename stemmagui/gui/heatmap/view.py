@@ -258,4 +258,4 @@ class HeatmapView(QAbstractScrollArea):
         painter.setBrush(Qt.GlobalColor.black)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for x in spots:
-            painter.drawPolygon([QPointF(x - 6, -1), QPointF(x + 6, -1), QPointF(x, 10)])
+            painter.drawPolygon([QPointF(x - 5, -1), QPointF(x + 5, -1), QPointF(x, 7)])

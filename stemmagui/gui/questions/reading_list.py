@@ -48,7 +48,7 @@ class ReadingList(QListView):
                 rival = next((r for r in rivals if not others.isdisjoint(r.witnesses)), None)
                 remark = "{} of {}, others {} of {}".format(*inside, *outside)
                 return plain(row)._replace(
-                    remark=f"{remark}: {kept_apart(rival.label)}" if rival else remark
+                    remark=f"{remark} · not {kept_apart(rival.label)}" if rival else remark
                 )
 
             self.readings.wording = wording
