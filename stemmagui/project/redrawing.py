@@ -299,8 +299,8 @@ class _OpenStemma:
         for link in links:
             same = before.groups.get(link.copy) == groups[link.copy]
             old = before.link_above.get(link.copy) if same else by_group.get(groups[link.copy])
-            length = old.length if old and same and old.exemplar == link.exemplar else None
-            descent.append(replace(link, support=old.support if old else None, length=length))
+            kept = old if old and same and old.exemplar == link.exemplar else None
+            descent.append(kept or replace(link, support=old.support if old else None))
         joined = {frozenset((link.exemplar, link.copy)): link for link in descent}
         contamination = tuple(
             link

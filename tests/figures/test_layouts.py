@@ -144,7 +144,7 @@ def test_contamination_between_pages_is_named():
     key = " ".join(texts(drawing.figure, "key"))
     assert 0 < len(drawing.routes) < len(tree.contamination)
     for link in tree.contamination:
-        assert (link in drawing.routes) != (f" 7 > {link.copy}" in key)
+        assert (link in drawing.routes) != any(f" 7 > {link.copy}{end}" in key for end in ";.")
 
 
 @settings(max_examples=60)
@@ -205,7 +205,7 @@ def test_a_century_scale_has_straight_lines_and_witnesses_in_their_centuries(lay
     drawing = draw_stemma(SMALL, style, catalogue=catalogued(dates))
     assert {len(line) for line in drawing.lines.values()} == {2}
     names = [s for s in drawing.figure.shapes if isinstance(s, Text) and s.role == "century"]
-    assert [name.plain.removeprefix("s. ") for name in names] == ["X", "XI", "XII", "XIII", "XIV", "XV"]
+    assert " ".join(name.plain.removeprefix("s. ") for name in names) == "X XI XII XIII XIV XV"
     ring = next(s for s in drawing.figure.shapes if s.role == "century")
     along = {
         "top-down": lambda at: at[1] + 7,

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from stemmagui.figures.figure import Text
 from stemmagui.figures.style import Family
 from stemmagui.gui.stemma.figure_dialog import FigureDialog
 from stemmagui.gui.workspace import Selection
@@ -49,6 +50,17 @@ def test_what_is_in_sight_is_painted_although_the_rest_is_not(user, workspace):
         user.view.zoom_to(user.view.drawing.boxes[siglum].middle)
         image, at = user.view.viewport().grab().toImage(), user.point(siglum)
         assert min(image.pixelColor(at + QPoint(x, 0)).lightness() for x in range(-12, 8)) < 140
+
+
+def test_a_click_on_the_number_of_a_cut_leads_to_its_other_end(user, workspace):
+    show(user, workspace, grown(900, 1))
+    tags = [s for s in user.view.drawing.figure.shapes if isinstance(s, Text) and s.role == "tag"]
+    near, far = ((tag.x, tag.y - 3) for tag in tags if tag.plain == tags[-1].plain)
+    user.view.zoom_to(near)
+    area = user.view.viewport().rect()
+    assert not area.contains(user.view.mapFromScene(*far))
+    user.click(user.view.mapFromScene(*near))
+    assert area.contains(user.view.mapFromScene(*far))
 
 
 def test_typing_a_siglum_zooms_to_it(user, workspace, qtbot):

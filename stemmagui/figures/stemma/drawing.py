@@ -91,6 +91,14 @@ class Drawing:
         distances = np.hypot(*outside)
         return names[int(distances.argmin())] if distances.min() <= reach else None
 
+    def continuation(self, point: Point) -> Point | None:
+        """If the point is on the number of a cut, the cut's other end."""
+        for ends in self._page.tags.values():
+            for this, other in ends, ends[::-1]:
+                if this.overlaps(Box(*point, *point)):
+                    return other.middle
+        return None
+
     @cached_property
     def _frames(self) -> tuple[list[str], Floats]:
         left, top, right, bottom = np.array(list(self._page.boxes.values())).T
@@ -190,7 +198,7 @@ class _Draughtsman:
     def figure(self, contamination: Sequence[Link], job: Job) -> Figure:
         page = self._page
         taken = [box for name in page.boxes for box in self._cover(name)]
-        for box in *taken, *page.tags:
+        for box in *taken, *page.reserved:
             self._clearance.add_label(box)
         origins = list(self._origins())
         support = list(self._support())

@@ -46,8 +46,10 @@ class Page:
     """The support values that have their room."""
     backdrop: list[Shape] = field(default_factory=list)
     """Scales and the like, under the stemma."""
-    tags: list[Box] = field(default_factory=list)
-    """The numbers that join the parts of a stemma in columns."""
+    reserved: list[Box] = field(default_factory=list)
+    """The lettering of the backdrop, which dashed lines avoid."""
+    tags: dict[int, list[Box]] = field(default_factory=dict)
+    """The two ends of each cut, in a stemma in columns."""
     remarks: list[str] = field(default_factory=list)
     breaks: tuple[float, ...] = ()
     """The heights at which new pages of paper begin."""
@@ -60,7 +62,8 @@ class Page:
         self.backdrop += (Line(self.outline(n), MUTED, 0.5, WASH, role="fold") for n in names)
 
     def tag(self, box: Box, number: int) -> None:
-        self.tags.append(box)
+        self.tags.setdefault(number, []).append(box)
+        self.reserved.append(box)
         x, y = box.middle
         self.backdrop += (
             Line(box.corners(), MUTED, 0.5, MUTED, role="tag"),
@@ -78,7 +81,7 @@ class Page:
             Line(ends, role="ruler"),
             Text(right + 3, y, words, SIGLUM_SIZE, role="ruler"),
         )
-        self.tags.append(Box(left, y - 8, right + 3 + text_width(words, SIGLUM_SIZE), y))
+        self.reserved.append(Box(left, y - 8, right + 3 + text_width(words, SIGLUM_SIZE), y))
 
 
 def nudge_key(stemma: Stemma, name: str) -> str:

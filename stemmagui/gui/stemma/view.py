@@ -153,7 +153,10 @@ class StemmaView(Canvas):
         if drop:
             self.dropped.emit(drop)
         elif press and not press.dragging:
-            self._pick(press.hit, adding=bool(event.modifiers() & _ADDING))
+            if onwards := self.drawing and self.drawing.continuation(self._on_page(press.start)):
+                self.zoom_to(onwards)
+            else:
+                self._pick(press.hit, adding=bool(event.modifiers() & _ADDING))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
