@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from stemmagui.model.collation import Collation
+from stemmagui.model.verdicts import Verdict
 from stemmagui.model.wording import quoted
 
 ChoiceKind = Literal["reading", "conjecture", "crux", "note"]
@@ -27,6 +28,11 @@ class TextChoice:
 
     def meets(self, places: range) -> bool:
         return self.start < places.stop and places.start < self.stop
+
+    def defies(self, verdict: Verdict) -> bool:
+        if not self.readings or verdict.place not in self.places:
+            return False
+        return (self.readings[verdict.place - self.start] == verdict.reading) != verdict.original
 
     def left_by(self, later: "TextChoice") -> list["TextChoice"]:
         """What remains of it. A reading may stand under a crux or conjecture, and notes by all."""

@@ -22,6 +22,7 @@ from stemmagui.model.verdicts import Verdict
 from stemmagui.project import judging
 from stemmagui.project.file_judgements import EDITION, relations_in_force, verdicts_in_force
 from stemmagui.project.judgements import Decision, Judgements
+from stemmagui.typesetting.style import ApparatusStyle
 
 GONE = -1
 """The new number of a place that is no more."""
@@ -58,6 +59,7 @@ class Project:
     """What the editor has put in the text of the edition, in the order of the places."""
     eliminated: frozenset[str] = frozenset()
     """The descripti that the apparatus passes over. They stay in the stemma."""
+    apparatus_style: ApparatusStyle = field(default_factory=ApparatusStyle)
 
     @property
     def places(self) -> int:
@@ -188,14 +190,15 @@ class Project:
         )
 
     def with_verdict(self, verdict: Verdict) -> Self:
-        """It overrules a verdict on the same reading; and a place has one original at most."""
+        """It overrules a verdict on the same reading, and a choice; a place has one original."""
         kept = (
             old
             for old in self.verdicts
             if old.place != verdict.place
             or not (old.reading == verdict.reading or (old.original and verdict.original))
         )
-        return replace(self, verdicts=(*kept, verdict))
+        choices = tuple(choice for choice in self.choices if not choice.defies(verdict))
+        return replace(self, verdicts=(*kept, verdict), choices=choices)
 
     def with_choice(self, choice: TextChoice) -> Self:
         kept = [rest for old in self.choices for rest in old.left_by(choice)]

@@ -9,6 +9,7 @@ from stemmagui.analysis.preparing import prepare
 from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure
 from stemmagui.api.readings import apparatus_of
+from stemmagui.api.recensions import recension_of
 from stemmagui.comparison.differences import compare, differences
 from stemmagui.comparison.similarity import score
 from stemmagui.figures.figure import Figure, printable
@@ -24,16 +25,21 @@ from stemmagui.project.state import Project
 from stemmagui.readings.apparatus import Apparatus, locus_of
 from stemmagui.readings.coincidences import coincidences
 from stemmagui.readings.evidence import Finding, evidence
+from stemmagui.recension.proof import Proof, branches
+from stemmagui.recension.texts import Recension
 from stemmagui.report.paragraph import citations
 from stemmagui.report.preface import method_paragraph
 from stemmagui.runtime.job import Job
 
 _ENTRIES = 12
 """How many readings are printed for a branch, and how many against it."""
+_ERRORS = 5
+"""How many of each kind are printed for a copy."""
 
 _STYLE = """
 body { font: 11pt/1.45 Georgia, "Times New Roman", serif; color: #111; background: #fff;
   max-width: 50em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+h4 { margin: 1.2em 0 0; break-after: avoid }
 h1, h2, h3 { font-weight: normal; break-after: avoid }
 h2 { margin-top: 1.8em; border-bottom: 1px solid #bbb }
 h3 { font-size: 1.05em; font-weight: bold; margin: 1.4em 0 0 }
@@ -56,6 +62,8 @@ def report_bytes(project: Project, result: Result | None, job: Job | None = None
     judged = project.judged().collation
     habits = prepare(judged, project.recipe, job).habits if judged else ()
     apparatus = apparatus_of(project, job) if judged else None
+    related = apparatus and set(stemma.witnesses).intersection(apparatus.spelt.witnesses)
+    recension = recension_of(project, result, job) if related else None
     title = f"Stemma of {project.source.name}"
     job.step("Drawing the figures")
     parts = [
@@ -66,7 +74,8 @@ def report_bytes(project: Project, result: Result | None, job: Job | None = None
         _figure(project_figure(project, stemma), _caption(stemma, apparatus, job)),
         *_method(project, result, habits),
         *_witnesses(project, stemma, apparatus),
-        *(_branches(stemma, apparatus, job) if apparatus else ()),
+        *(_branches(recension, job) if recension else ()),
+        *(_proof(project, recension, job) if recension else ()),
         *_rivals(project, stemma, result, apparatus, job),
         "</body>\n</html>\n",
     ]
@@ -92,7 +101,10 @@ def _method(project: Project, result: Result | None, habits: Sequence[Habit]) ->
         )
     if result and (cited := citations(result)):
         yield _tag("h3", "References") + _list(cited)
-    if notices := [*project.source.notices, *(result.notices if result else ())]:
+    if notices := [
+        *project.source.notices,
+        *(result.notices if result and not project.draft else ()),
+    ]:
         yield _tag("h3", "Notices") + _list(map(str, notices))
 
 
@@ -110,7 +122,9 @@ def _witnesses(project: Project, stemma: Stemma, apparatus: Apparatus | None) ->
     yield _table(["Siglum", *counted, "Remarks"], rows)
     if apparatus:
         heatmap = Heatmap.of_words(apparatus.spelt).ordered("stemma", stemma)
-        yield _figure(heatmap_figure(heatmap), "What each witness reads and lacks.")
+        yield _figure(
+            heatmap_figure(heatmap, project.passage), "What each witness reads and lacks."
+        )
 
 
 def _remark(project: Project, stemma: Stemma, siglum: str) -> str:
@@ -126,15 +140,16 @@ def _remark(project: Project, stemma: Stemma, siglum: str) -> str:
     return "; ".join(remarks)
 
 
-def _branches(stemma: Stemma, apparatus: Apparatus, job: Job) -> Iterator[str]:
+def _branches(recension: Recension, job: Job) -> Iterator[str]:
+    stemma, apparatus = recension.stemma, recension.apparatus
     yield _tag("h2", "Evidence for each branch")
     yield _tag(
         "p",
         "A reading supports a group when all its extant members, two at least, share it and no "
-        "other witness does. It conflicts when it is shared across the group’s boundary while "
-        "members and others both also read otherwise. Readings that the rules of spelling make "
-        "the same are cited in their commonest form. The strongest come first, and the reading "
-        "in question is in bold.",
+        "other witness does. A place conflicts when two readings each join members with others. "
+        "The lemma is the reading reconstructed for the archetype. Readings that the rules of "
+        "spelling make the same are cited in their commonest form. The strongest come first, and "
+        "the reading in question is in bold.",
         "note",
     )
     held = frozenset(apparatus.compared.witnesses)
@@ -151,21 +166,46 @@ def _branches(stemma: Stemma, apparatus: Apparatus, job: Job) -> Iterator[str]:
         yield _tag("h3", label + listed(group, len(group)))
         if support is not None:
             yield _tag("p", f"Support: {support:.0f}%.", "note")
-        yield _findings("Supporting", found.supporting, apparatus)
-        yield _findings("Conflicting", found.conflicting, apparatus)
+        yield _findings("Supporting readings", found.supporting, recension)
+        yield _findings("Conflicting readings", found.conflicting, recension)
 
 
-def _findings(side: str, findings: Sequence[Finding], apparatus: Apparatus) -> str:
-    cut = f", of which the strongest {_ENTRIES}" if len(findings) > _ENTRIES else ""
-    heading = _tag("p", f"{side} readings: {len(findings) or 'none'}{cut}.")
-    entries = "".join(f"\n<li>{_entry(finding, apparatus)}</li>" for finding in findings[:_ENTRIES])
+def _proof(project: Project, recension: Recension, job: Job) -> Iterator[str]:
+    yield _tag("h2", "The errors of each copy")
+    doubt = " The root is uncertain, and with it the direction of the highest changes."
+    yield _tag(
+        "p",
+        "No witness outside a copy’s branch has its errors. They are conjunctive if two or more "
+        "witnesses inherit them, and separative if a word is lost or replaced, which a scribe "
+        "could hardly mend." + doubt * recension.model.averaged,
+        "note",
+    )
+    proof, names = Proof(recension, job), branches(recension)
+    for done, name in enumerate(names):
+        job.step("Tracing the errors", done / len(names))
+        found = proof.of(name)
+        yield _tag("h4", recension.stemma.label(name) or "The archetype")
+        if found.elimination:
+            eliminated = " It is eliminated from the apparatus." * (name in project.eliminated)
+            yield _tag("p", found.elimination.describe(name) + eliminated)
+        for heading, findings in found.lists.items():
+            yield _findings(heading, findings, recension, _ERRORS)
+
+
+def _findings(
+    side: str, findings: Sequence[Finding], recension: Recension, most: int = _ENTRIES
+) -> str:
+    cut = f", of which the strongest {most}" if len(findings) > most else ""
+    heading = _tag("p", f"{side}: {len(findings) or 'none'}{cut}.")
+    entries = "".join(f"\n<li>{_entry(finding, recension)}</li>" for finding in findings[:most])
     return f"{heading}<ul>{entries}\n</ul>" if entries else heading
 
 
-def _entry(finding: Finding, apparatus: Apparatus) -> str:
+def _entry(finding: Finding, recension: Recension) -> str:
+    apparatus = recension.apparatus
     readings = (
         _tag("b" if finding.witness in reading.witnesses else "span", text)
-        for reading, text in apparatus.cited(finding.places).items()
+        for reading, text in recension.cited(finding.places).items()
     )
     return f"{_tag('span', locus_of(apparatus.spelt, finding.places))} {' : '.join(readings)}"
 

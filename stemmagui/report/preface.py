@@ -43,7 +43,12 @@ def _drawing(project: Project, result: Result | None) -> Iterator[str]:
     if least := project.style.least_support:
         yield f"Branches with less than {least:g}% support are collapsed."
     shown = project.shown(result.stemma if result else None)
-    if shown and shown.rooted:
+    rooting = result.claims.rooting if result and not (project.draft or project.top) else None
+    if not (shown and shown.rooted):
+        yield "The root is not settled, so the orientation is provisional."
+    elif project.archetype:
         yield "The place of the archetype is the editor’s choice."
+    elif rooting:
+        yield f"The root is inferred, with a probability of {rooting.probability:.0f}%."
     else:
-        yield "The texts alone do not give the root, so the orientation is provisional."
+        yield "The archetype stands where that drawing has it."

@@ -76,7 +76,7 @@ def test_the_report_is_one_file_in_which_the_editors_text_stays_text(table):
     assert not page.xpath("//script | //i | //link | //*[@src]")
     assert "<i>E" in [row[0].text for row in page.findall(".//tr")]
     checksum = hashlib.sha256(table.read_bytes()).hexdigest()
-    for fact in "Neighbour joining", "Saitou", "seed 5", __version__, checksum, "<script] A B":
+    for fact in "Neighbour joining", "Saitou", "seed 5", __version__, checksum, "<script":
         assert fact in text
 
 

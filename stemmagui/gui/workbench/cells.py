@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from stemmagui.figures.heatmap import stemma_order
 from stemmagui.figures.palette import blend, distinct
+from stemmagui.gui.edition.rows import Reconstructions
 from stemmagui.gui.heatmap.picking import described
 from stemmagui.gui.widgets import Index, tooltip
 from stemmagui.gui.workbench.common import capitalised
@@ -20,12 +21,14 @@ from stemmagui.model.collation import LACUNA, Collation, Gap
 from stemmagui.model.wording import quoted
 from stemmagui.project.judgements import Decision
 from stemmagui.readings.apparatus import OMITTED, Apparatus
+from stemmagui.recension.texts import DOUBTFUL, CopyText
 
 _DataRole = Qt.ItemDataRole
 _MARKS = {"significant": " ★", "trivial": " ≈", "same": " ="}
 _TINT = 0.24
 _EDITION = -1
-"""In the place of a witness's number, for the row of the editor's text."""
+"""In the place of a witness's number, for the row of the editor's text. Lost copies count on
+downwards."""
 
 
 class CellsModel(QAbstractTableModel):
@@ -35,6 +38,8 @@ class CellsModel(QAbstractTableModel):
         super().__init__()
         self.selection = Selection()
         self.marked: frozenset[int] = frozenset()
+        self.reconstructed = Reconstructions()
+        """Shown from the next `show_cells` on."""
         self.collation: Collation | None = None
         self.edition: Collation | None = None
         self.rows: list[int] = []
@@ -66,7 +71,9 @@ class CellsModel(QAbstractTableModel):
             return [decision for decision in decisions if place in decision.places]
 
         rows = stemma_order(collation.witnesses, None) if collation else []
-        rows = [_EDITION] * bool(edition) + rows
+        self._lost, self._restored = self.reconstructed if collation else Reconstructions()
+        lost = range(_EDITION - 1, _EDITION - 1 - len(self._lost), -1)
+        rows = [*[_EDITION] * bool(edition), *lost, *rows]
         reshaped = (len(rows), len(places)) != self._shape
         if reshaped:
             self.beginResetModel()
@@ -83,9 +90,9 @@ class CellsModel(QAbstractTableModel):
         return self._shape[1]
 
     def siglum(self, row: int) -> str:
-        """Empty for the editor's text."""
+        """Empty for the editor's text and for a lost copy."""
         assert self.collation
-        return "" if self.rows[row] == _EDITION else self.collation.witnesses[self.rows[row]]
+        return "" if self.rows[row] <= _EDITION else self.collation.witnesses[self.rows[row]]
 
     def title(self, column: int) -> str:
         """The locus, with a sign for the last judgement on its variants."""
@@ -99,14 +106,21 @@ class CellsModel(QAbstractTableModel):
         """Each that the column shows, once."""
         assert self.collation
         _, rows = np.unique(self.collation.cells[:, place], return_index=True)
-        return [self.text(row, place) for row in rows.tolist() + [_EDITION] * bool(self.edition)]
+        others = [row for row in self.rows if row <= _EDITION or self._restores(row, place)]
+        return [self.text(row, place) for row in rows.tolist() + others]
 
     def text(self, witness: int, place: int) -> str:
         assert self.collation
+        if witness < _EDITION:
+            copy = self._lost[_EDITION - 1 - witness]
+            doubt = "?" * bool(copy.certainty[place] < 100 * DOUBTFUL)
+            return "" if copy.lost[place] else (copy.readings[place] or "–") + doubt
         if witness == _EDITION:
             assert self.edition
             word = self.edition.cell(0, place)
             return word if isinstance(word, str) else "–" if word is Gap.OMISSION else ""
+        if restored := self._restores(witness, place):
+            return f"⟨{restored.readings[place] or OMITTED}⟩"
         cell = self.collation.cell(witness, place)
         if isinstance(cell, frozenset):
             return " / ".join(sorted(word or OMITTED for word in cell))
@@ -123,6 +137,8 @@ class CellsModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Horizontal:
             return self.title(section) if role == _DataRole.DisplayRole else None
         if role == _DataRole.DisplayRole:
+            if (row := self.rows[section]) < _EDITION:
+                return self._lost[_EDITION - 1 - row].name
             return self.siglum(section) or "Editor’s text"
         return _italic() if role == _DataRole.FontRole and not self.siglum(section) else None
 
@@ -130,24 +146,35 @@ class CellsModel(QAbstractTableModel):
         if not (answer := _ANSWERS.get(role)):
             return None
         witness, place = self.rows[index.row()], int(self.places[index.column()])
-        return (
-            self._of_edition(place, role) if witness == _EDITION else answer(self, witness, place)
-        )
+        if witness <= _EDITION:
+            return self._of_no_witness(witness, place, role)
+        return answer(self, witness, place)
 
-    def _of_edition(self, place: int, role: int) -> object:
+    def _restores(self, witness: int, place: int) -> CopyText | None:
+        """The witness's restored text, if it has a lacuna here."""
+        assert self.collation
+        text = self._restored.get(self.collation.witnesses[witness])
+        return text if text and text.restored[place] and not self._imputed(witness, place) else None
+
+    def _of_no_witness(self, row: int, place: int, role: int) -> object:
         """A grey band in italics, so that it cannot be taken for a witness."""
-        assert self.edition
         palette = QApplication.palette()
         picked = place in self.selection.places
         match role:
             case _DataRole.DisplayRole:
-                return self.text(_EDITION, place)
+                return self.text(row, place)
             case _DataRole.FontRole:
                 return _italic()
             case _DataRole.BackgroundRole:
                 band = palette.highlight() if picked else palette.text()
                 return QColor(blend(palette.base().color().name(), band.color().name(), 0.16))
+            case _DataRole.ToolTipRole if row < _EDITION:
+                copy = self._lost[_EDITION - 1 - row]
+                return tooltip(
+                    f"Reconstructed for {copy.name}: {copy.certainty[place]:.0f}% certain."
+                )
             case _DataRole.ToolTipRole:
+                assert self.edition
                 word = self.edition.cell(0, place)
                 said = "says nothing" if word is Gap.LACUNA else "has no word"
                 said = f"reads {quoted(word)}" if isinstance(word, str) else said
@@ -221,6 +248,8 @@ class CellsModel(QAbstractTableModel):
         assert self.collation
         left_out = ", left out" * self._excluded(witness, place)
         lines = [described(self.collation, witness, place) + left_out]
+        if restored := self._restores(witness, place):
+            lines.append(f"Restored, {restored.certainty[place]:.0f}% certain; it is no evidence.")
         if correction := self._correction(witness, place):
             lines.append(f"{capitalised(correction.describe(self.collation))}.")
         return tooltip("\n".join(lines))

@@ -10,7 +10,8 @@ from stemmagui.api.heatmaps import NO_READINGS, coloured, imputation_of
 from stemmagui.gui.actions import offer
 from stemmagui.gui.background import VIEW_QUEUE, Background
 from stemmagui.gui.derivation import Derivation, Inputs
-from stemmagui.gui.widgets import Choice, action_button, label
+from stemmagui.gui.edition.rows import Reconstructions, reconstructions
+from stemmagui.gui.widgets import Choice, action_button, label, tool_button
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workbench.grid import CellGrid
@@ -36,7 +37,7 @@ _FILTERS = {
 class CollationPane(Panel):
     def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
         super().__init__(workspace)
-        self._words = Inputs()
+        self._words, self._reconstructed_from = Inputs(), Inputs()
         self._filtered = Derivation[tuple[Collation, Ints]](self, lambda cells: self._show(*cells))
         self._searching = Background(self, VIEW_QUEUE)
         self.filter = Choice(
@@ -44,6 +45,14 @@ class CollationPane(Panel):
             "Show every place, or those that vary, need a coincidence, or answer your question.",
             lambda _: self.refresh(),
         )
+        self._reconstructing = Derivation(self, self._show_reconstructed, queued=False)
+        self.lost_text = tool_button(
+            "Lost Text",
+            "Show the lost copies as rows, and what each witness probably read in its lacunae.",
+            self.refresh,
+            flat=True,
+        )
+        self.lost_text.setCheckable(True)
         self.search = QLineEdit(placeholderText="Find words or a locus", clearButtonEnabled=True)
         self.search.setToolTip("Case and accents do not matter; Enter goes on to the next match.")
         self.search.setMaximumWidth(220)
@@ -60,6 +69,7 @@ class CollationPane(Panel):
 
         controls = QHBoxLayout()
         controls.addWidget(self.filter)
+        controls.addWidget(self.lost_text)
         controls.addWidget(self.search, 2)
         controls.addWidget(self.status, 1)
         self._shifts = judgements["Shift Back"], judgements["Shift On"]
@@ -91,6 +101,7 @@ class CollationPane(Panel):
             )
         else:
             stale = self._filtered.drop()
+        stale |= self._reconstruct()
         # The words are shown at once, and the filter follows when the readings are normalised.
         if self._words.changed(collation, space.edition, prepared) or stale:
             places, earlier = (
@@ -98,6 +109,29 @@ class CollationPane(Panel):
                 self.grid.cells.places,
             )
             self._show(collation, places if kind == "all" else earlier[earlier < len(places)])
+
+    def _reconstruct(self) -> bool:
+        """Tells whether rows of other texts, or of a stemma that is gone, had to go."""
+        space, project, cells = self.workspace, self.workspace.project, self.grid.cells
+        result = None if project.draft else space.result
+        if wanted := self.lost_text.isChecked() and space.apparatus and (project.draft or result):
+            self._reconstructing.want(reconstructions, project, result)
+        else:
+            self._reconstructing.drop()
+        if self._reconstructed_from.changed(space.apparatus, bool(wanted)) and any(
+            cells.reconstructed
+        ):
+            cells.reconstructed = Reconstructions()
+            return True
+        return False
+
+    def _show_reconstructed(self, texts: Reconstructions) -> None:
+        cells = self.grid.cells
+        if self.isVisible():
+            cells.reconstructed = texts
+            self._show(cells.collation, cells.places)
+        else:  # the texts may have changed unseen
+            self._reconstructing.drop()
 
     def _show(self, collation: Collation | None, places: Ints) -> None:
         space, grid = self.workspace, self.grid
@@ -119,6 +153,7 @@ class CollationPane(Panel):
         self._searching.cancel()
         self.grid.cells.show_cells(None, np.arange(0), None, ())
         self._filtered.drop()
+        self._reconstructing.drop()
         self._words.forget()
         collation = self.workspace.project.source.collation
         words = collation.words if collation else ()
