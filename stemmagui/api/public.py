@@ -12,9 +12,11 @@ from stemmagui.analysis.excerpting import excerpt
 from stemmagui.analysis.network import NetworkSettings, network_of
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import prepare
+from stemmagui.analysis.provenance import stored_result
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.api.answers import Answer, table_of
+from stemmagui.api.editions import Edition, edition_of
 from stemmagui.api.exporting import figure_notices, project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.api.networks import NetworkSketch, network_bytes
@@ -34,6 +36,7 @@ from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.source import ImportSettings, Source
 from stemmagui.model.stemma import Link, Stemma
 from stemmagui.project.state import Project
+from stemmagui.project.storage import Opened
 from stemmagui.readings import evidence as _evidence
 from stemmagui.readings import grouping as _grouping
 from stemmagui.readings import relatives as _relatives
@@ -43,10 +46,13 @@ from stemmagui.runtime.files import blaming, write_files
 from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
 from stemmagui.splits.network import Network
+from stemmagui.typesetting.style import ApparatusStyle
 
 __all__ = [
+    "ApparatusStyle",
     "Collation",
     "Distances",
+    "Edition",
     "Family",
     "FigureStyle",
     "Gap",
@@ -62,6 +68,7 @@ __all__ = [
     "StemmaError",
     "curves",
     "distances",
+    "edition",
     "evidence",
     "export",
     "export_heatmap",
@@ -119,6 +126,7 @@ def read(
         opened.project.style,
     )
     _mark(origin, source, source.collation, source.distances, source.edition)
+    vars(source)["_opened"] = opened  # an edition needs the scribes' words and the editor's choices
     return source
 
 
@@ -152,6 +160,34 @@ def network(
         (recipe or saved).distance, saved.least_places if least_places is None else least_places
     )
     found = network_of(_source(texts), _recipe(texts, recipe), settings, job or Job())
+    _mark(_origin(texts), found)
+    return found
+
+
+def edition(
+    texts: Texts,
+    stemma: Stemma | Result | None = None,
+    recipe: Recipe | None = None,
+    *,
+    copy: str = "",
+    job: Job | None = None,
+) -> Edition:
+    """The archetype's text, or a `copy`'s. The top of a `Stemma` is taken for the archetype.
+
+    Without one it is the project's own, or else inferred.
+    """
+    source, job = _source(texts), job or Job()
+    opened: Opened = vars(source).get("_opened") or Opened(Project(source, top=source.archetype))
+    project = replace(opened.project, recipe=_recipe(texts, recipe))
+    result = stemma if isinstance(stemma, Result) else None
+    if isinstance(stemma, Stemma):
+        project = replace(project, draft=stemma, top=None)
+    elif result:
+        project = replace(project, draft=None)
+    elif not project.draft:
+        result = stored_result(opened.runs, project.judged(), project.recipe)
+        result = result or analyse(project.judged(), project.recipe, job)
+    found = edition_of(project, result, copy, job)
     _mark(_origin(texts), found)
     return found
 
@@ -212,15 +248,17 @@ def export_table(
 
 
 def export(
-    what: Stemma | Collation | Distances | Network,
+    what: Stemma | Collation | Distances | Network | Edition,
     path: File,
     texts: Texts | None = None,
     *,
     style: FigureStyle | None = None,
+    apparatus: ApparatusStyle | None = None,
     overwrite: bool = False,
 ) -> None:
     """Write in the format that the suffix names. With `texts`, a drawing gets its bars and dates,
     and TEI the catalogue and the editor's text. A drawing has this `style`, or else its project's.
+    An edition has this `apparatus`, or else its project's; in TEI, one that leaves nothing out.
 
     A file that `what` or the `texts` came from is replaced only with `overwrite`.
     """
@@ -233,6 +271,8 @@ def export(
             files = write_collation(what, path, None, source.catalogue, edition)
         elif isinstance(what, Distances):
             files = {path: write_distances(what, path.suffix)}
+        elif isinstance(what, Edition):
+            files = {path: what.file(path.suffix, Job(), apparatus)}
         elif isinstance(what, Network):
             sketch = NetworkSketch(what, NetworkStyle(), style)
             files = {path: network_bytes(what, path.suffix, lambda: sketch.drawing(Job()).figure)}

@@ -28,6 +28,7 @@ COMMANDS = {
     "evidence": "list the readings for and against a group",
     "relatives": "rank the others by their agreement with a witness",
     "grouping": "show how the witnesses group along the text",
+    "edition": "reconstruct the archetype's text, and print it with its apparatus",
     "report": "write figures, tables and the method in one HTML file",
     "simulate": "make an artificial tradition with its true stemma",
     "metrics": "test string metrics on a parallel text",

@@ -153,6 +153,12 @@ class Menus:
                 possible=self._has_source,
             ),
             MenuCommand(
+                "&Edition…",
+                "Write the text with its apparatus for Word or LaTeX, or as TEI, HTML or text.",
+                lambda: exporter.edition(window.edition.copy.key),
+                possible=lambda: space.collation and (space.project.draft or space.result),
+            ),
+            MenuCommand(
                 "&Heatmap…",
                 "Write the map of missing text as a picture.",
                 lambda: exporter.heatmap(window.heatmap.view.heatmap),

@@ -11,6 +11,7 @@ from stemmagui.gui.actions import offer
 from stemmagui.gui.background import Background
 from stemmagui.gui.contamination import ContaminationPane
 from stemmagui.gui.distances_pane import DistancesPane
+from stemmagui.gui.edition.pane import EditionPane
 from stemmagui.gui.files.dialogs import dragged_files
 from stemmagui.gui.files.documents import Documents
 from stemmagui.gui.files.exporting import Exporter
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self.settings, self.witnesses = SettingsPanel(space), WitnessList(space)
         self.stemma, self.heatmap = StemmaPane(space), HeatmapPane(space)
         self.network = NetworkPane(space, self.stemma.enlarged)
+        self.edition = EditionPane(space, self.judgements)
         self.table = CollationPane(space, self.judgements)
         self.distances, self.contamination = DistancesPane(space), ContaminationPane(space)
         self.score, self.runs = ScorePanel(space), RunList(space)
@@ -83,6 +85,7 @@ class MainWindow(QMainWindow):
         self.pages = Pages()
         self.pages.add(self.stemma, "Stemma", "The family tree of the witnesses.")
         self.pages.add(self.network, "Network", "Splits, which show mixture as boxes.", 0.8)
+        self.pages.add(self.edition, "Edition", "The archetype’s text and its apparatus.", 0.78)
         self.tabs = QTabWidget(documentMode=True)
         for pane, title, tip in (
             (self.heatmap, "Missing text", "A map of what each witness reads and lacks."),
@@ -120,6 +123,7 @@ class MainWindow(QMainWindow):
         self.summary.clicked.connect(self.menus.commands["Summary of What Was Read…"].trigger)
         for line in self.opener.background, self.distances.background, self.network.background:
             self.activity.watch(line)
+        self.edition.export_wanted.connect(self.menus.commands["Edition…"].trigger)
         for button in self.findChildren(ExportButton):
             button.wanted.connect(self.exporter.table)
         self.exporter.line_added.connect(self.activity.watch)

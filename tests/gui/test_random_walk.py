@@ -24,12 +24,14 @@ import stemmagui
 from stemmagui.analysis.network import network_of
 from stemmagui.analysis.provenance import stored_result
 from stemmagui.figures.network.drawing import shown_splits
+from stemmagui.api.editions import edition_of
 from stemmagui.figures.style import ColourBy, Layout
 from stemmagui.gui.files import exporting
 from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.files import bundled
+from stemmagui.runtime.job import Job
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("[01]*"))
 # These wait for a person in a file dialog, or leave the window.
@@ -133,7 +135,19 @@ def walk(window, qtbot, dice, steps):
             start, stop = sorted(dice.sample(range(places + 1), 2))
             space.edit("Passage", space.project.with_passage(range(start, stop)))
 
+    def work_on_the_edition():
+        page = window.edition
+        window.pages.turn_to(page)
+        click(dice.choice([page.text, page.notes, page.choices.readings, page.proof.findings]))
+        for choice in dice.sample([page.copy, page.side, page.proof.kind], dice.randrange(2)):
+            choice.setCurrentIndex(dice.randrange(choice.count() or 1))
+        for _ in range(3):
+            dice.choice([*page.choices.commands.values(), *page.options.values()]).trigger()
+        page.proof.eliminate.click()
+
     moves = {
+        work_on_the_edition: 8,
+        window.table.lost_text.click: 2,
         ask: 10,
         confine: 2,
         use_the_network: 8,
@@ -224,6 +238,11 @@ def test_the_window_ends_on_the_result_of_its_project(
     else:
         assert (result.checksum, result.recipe) == (fresh.checksum, fresh.recipe)
         assert result.stemma.children == fresh.stemma.children
+        window.pages.turn_to(window.edition)
+        window.edition.copy.setCurrentIndex(0)
+        settle()
+        if project.source.collation:
+            assert window.edition.edition.readings == edition_of(project, fresh, "", Job()).readings
 
 
 def test_closing_while_work_runs_stops_it(qtbot, settle):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from stemmagui.analysis.distances import measure
+from stemmagui.api.editions import edition_of
 from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, picture_notices, stemma_bytes
 from stemmagui.api.networks import NETWORK_EXPORTS, NetworkSketch, network_bytes
 from stemmagui.api.overwriting import refuse_inputs, source_files
@@ -96,6 +97,15 @@ class Exporter(QObject):
             self._write(
                 lambda job: write_collation(collation, path, job, source.catalogue, source.edition),
                 lambda: collation_notices(collation, path.suffix),
+            )
+
+    def edition(self, copy: str) -> None:
+        from stemmagui.typesetting.writing import WRITERS
+
+        project, result = self._workspace.project, self._workspace.result
+        if path := self._ask("edition", WRITERS):
+            self._write(
+                lambda job: {path: edition_of(project, result, copy, job).file(path.suffix, job)}
             )
 
     def report(self) -> None:
