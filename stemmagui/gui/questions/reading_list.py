@@ -35,7 +35,7 @@ class ReadingList(QListView):
         findings: Sequence[Finding] = (),
         others: frozenset[str] = frozenset(),
     ) -> None:
-        """With `others`, each says how many have it on either side."""
+        """With `others`, each gives their chief reading and, unless the sides part cleanly, counts."""
         self._group = group
         self.readings.show_findings(apparatus, group, findings)
         if apparatus and others:
@@ -46,10 +46,10 @@ class ReadingList(QListView):
                 own, rivals = apparatus.sides(findings[row].places, findings[row].witness)
                 inside, outside = (held_by(side, own, rivals) for side in (group, others))
                 rival = next((r for r in rivals if not others.isdisjoint(r.witnesses)), None)
-                remark = "{} of {}, others {} of {}".format(*inside, *outside)
-                return plain(row)._replace(
-                    remark=f"{remark} · not {kept_apart(rival.label)}" if rival else remark
-                )
+                clean_cut = inside[0] == inside[1] and not outside[0]
+                parts = [] if clean_cut else ["{} of {}, others {} of {}".format(*inside, *outside)]
+                parts += [f"against {kept_apart(rival.label)}"] if rival else []
+                return plain(row)._replace(remark=" · ".join(parts) or "no other is extant here")
 
             self.readings.wording = wording
 
