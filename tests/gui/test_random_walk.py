@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
 import stemmagui
 from stemmagui.analysis.network import network_of
 from stemmagui.analysis.provenance import stored_result
-from stemmagui.figures.network.drawing import shown_splits
 from stemmagui.api.editions import edition_of
+from stemmagui.figures.network.drawing import shown_splits
 from stemmagui.figures.style import ColourBy, Layout
 from stemmagui.gui.files import exporting
 from stemmagui.gui.window import MainWindow
