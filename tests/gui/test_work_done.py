@@ -37,7 +37,7 @@ def test_excluding_a_witness_lays_out_each_new_stemma_once(example, settle, coun
     space = example.workspace
     stemmata = [space.stemma]
     space.changed.connect(lambda: space.stemma == stemmata[-1] or stemmata.append(space.stemma))
-    layouts, normalisings = counting(drawing, "page_for"), counting(preparing, "normalise")
+    layouts, normalisings = counting(drawing, "fitted"), counting(preparing, "normalise")
     example.witnesses.item(0).setCheckState(Qt.CheckState.Unchecked)
     settle()
     laid_out = [call.args[0] for call in layouts.call_args_list]
@@ -51,7 +51,7 @@ def test_clicking_a_place_only_recolours(example, settle, counting):
     example.stemma.beside.trigger()
     settle()
     counters = (
-        counting(drawing, "page_for"),
+        counting(drawing, "fitted"),
         counting(preparing, "normalise"),
         counting(pane, "coloured"),
     )

@@ -215,7 +215,11 @@ class StemmaView(Canvas):
         return point.x(), point.y()
 
     def _hit(self, at: QPoint) -> Hit | None:
-        return self._hits.at(self._on_page(at), _REACH_PIXELS / self.zoom) if self._hits else None
+        if not (self.drawing and self._hits):
+            return None
+        point, reach = self._on_page(at), _REACH_PIXELS / self.zoom
+        name = self.drawing.copy_at(point, reach)
+        return Hit(name) if name else self._hits.at(point, reach)
 
     def _carried(self) -> str | None:
         press = self._press
