@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self.settings, self.witnesses = SettingsPanel(space), WitnessList(space)
         self.stemma, self.heatmap = StemmaPane(space), HeatmapPane(space)
         self.network = NetworkPane(space, self.stemma.enlarged)
-        self.edition = EditionPane(space, self.judgements)
+        self.edition = EditionPane(space, self.judgements, self.stemma.enlarged)
         self.table = CollationPane(space, self.judgements)
         self.distances, self.contamination = DistancesPane(space), ContaminationPane(space)
         self.score, self.runs = ScorePanel(space), RunList(space)

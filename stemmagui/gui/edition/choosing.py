@@ -92,7 +92,9 @@ class ChoicePanel(QWidget):
                     + listed(reading.witnesses, 12)
                 )
             tie = recension.model.tied[places.start : places.stop].any()
-            self.title.setText(f"At {locus_of(apparatus.spelt, places)}" + ": a tie" * int(tie))
+            self.title.setText(
+                f"At {locus_of(apparatus.spelt, places)}" + ": a tie on this stemma" * int(tie)
+            )
             remarks = [
                 f"{capitalised(choice.describe(apparatus.spelt))}."
                 for choice in space.project.choices

@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QScrollBar, QSplitter, QTabWidget
 
 from stemmagui.analysis.result import Result
@@ -15,7 +16,7 @@ from stemmagui.gui.edition.choosing import ChoicePanel
 from stemmagui.gui.edition.leaf import Leaf, leaf_of, note_pieces, text_pieces
 from stemmagui.gui.edition.proof import ProofPanel
 from stemmagui.gui.edition.sheet import Sheet
-from stemmagui.gui.widgets import Choice, label, menu_button, tool_button
+from stemmagui.gui.widgets import Choice, action_button, label, menu_button, tool_button
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Panel, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
@@ -41,7 +42,9 @@ _OPTIONS = {
 class EditionPane(Panel):
     export_wanted = Signal()
 
-    def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
+    def __init__(
+        self, workspace: Workspace, judgements: JudgementActions, enlarged: QAction
+    ) -> None:
         super().__init__(workspace)
         self.edition: Edition | None = None
         """What is shown, which may be a moment behind the project."""
@@ -91,7 +94,7 @@ class EditionPane(Panel):
         self.side.currentChanged.connect(self._show_sides)
         for sheet in self.text, self.notes:
             sheet.picked.connect(self._pick)
-        self._arrange(menu)
+        self._arrange(menu, enlarged)
         workspace.opened.connect(self._start_afresh)
 
     def refresh(self) -> None:
@@ -107,15 +110,16 @@ class EditionPane(Panel):
         for name, action in self.options.items():
             action.setChecked(getattr(project.apparatus_style, name))
         for sheet in self.text, self.notes:
-            sheet.setEnabled(ready)
+            sheet.dimming.setEnabled(not ready)
         self.export.setEnabled(ready)
         self._follow_selection()
         self._show_sides()
 
-    def _arrange(self, menu: QMenu) -> None:
+    def _arrange(self, menu: QMenu, enlarged: QAction) -> None:
         options = menu_button(menu, "What the apparatus reports.")
         of = label("Text of", wrap=False)
         top = side_by_side(of, self.copy, options, self.export, self.leaves, self.where)
+        top.addWidget(action_button(enlarged))
         top.setStretch(4, 1)
         sheets, whole = QSplitter(Qt.Orientation.Vertical), QSplitter()
         for splitter, sizes in (
@@ -163,6 +167,9 @@ class EditionPane(Panel):
     def _show_leaf(self, leaf: Leaf) -> None:
         self.text.write(text_pieces(leaf, self.palette()), " ", leaf.right_to_left)
         self.notes.write(note_pieces(leaf), " \u2003", False)
+        if leaf.title != self.where.text():
+            for sheet in self.text, self.notes:
+                sheet.verticalScrollBar().setValue(0)
         self.where.setText(leaf.title)
         self._light()
 
@@ -184,7 +191,7 @@ class EditionPane(Panel):
         self.proof.show_copy(recension, _name(recension, self.copy.key) if recension else "")
         if space.project.source.distances and not space.collation:
             said = NO_READINGS
-        elif not self.text.isEnabled():
+        elif not self.export.isEnabled():
             said = space.message or "The text follows when the stemma is ready."
         else:
             said = self._failure or " ".join(map(str, edition.notices if edition else ()))

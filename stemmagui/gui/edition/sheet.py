@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
 )
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QTextEdit
 
 from stemmagui.figures.palette import blend
 
@@ -35,6 +35,10 @@ class Sheet(QTextEdit):
         font.setStyleHint(QFont.StyleHint.Serif)
         font.setPointSizeF(self.font().pointSizeF() * scale)
         self.setFont(font)
+        self.dimming = QGraphicsOpacityEffect(self, opacity=0.45)
+        """While the text is out of date. A disabled sheet would lose the keyboard."""
+        self.dimming.setEnabled(False)
+        self.setGraphicsEffect(self.dimming)
         self._places: list[range] = []
         self._starts: list[int] = []
         self._stops: list[int] = []
