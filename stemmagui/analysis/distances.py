@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from stemmagui.analysis.excerpting import extant_part
 from stemmagui.analysis.preparing import prepare, suited
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.metrics.mismatch import mismatch_distances
@@ -18,6 +19,7 @@ from stemmagui.runtime.job import Job
 
 def measure(source: Source, recipe: Recipe, job: Job) -> tuple[Distances, tuple[Notice, ...]]:
     """The matrix alone, whatever the recipe's method."""
+    source = extant_part(source)
     recipe, notices = suited(replace(recipe, method="nj"), source)
     if source.collation is None:
         assert source.distances

@@ -10,6 +10,7 @@ import numpy as np
 
 from stemmagui.analysis.canonical_order import CanonicalOrder, canonical_order
 from stemmagui.analysis.distances import distances_of, unknown_pairs
+from stemmagui.analysis.excerpting import extant_part, renumbered
 from stemmagui.analysis.preparing import Prepared, prepare, suited
 from stemmagui.analysis.provenance import input_checksum
 from stemmagui.analysis.recipe import Recipe
@@ -42,6 +43,9 @@ def analyse(
 ) -> Result:
     """`preview` may be given a first stemma. `prepared` is for a sample of a normalised text."""
     job = job or Job()
+    if source.collation and not prepared and (part := extant_part(source)) is not source:
+        found = renumbered(analyse(part, recipe, job, preview), source.collation.extent.start)
+        return replace(found, checksum=input_checksum(source, found.recipe.method))
     recipe, notices = suited(recipe, source)
     order = canonical_order(source)
     if source.collation:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from stemmagui.analysis.excerpting import cut, padded
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
 from stemmagui.model.collation import Collation
@@ -43,6 +44,9 @@ def _prepared(
     replacements: tuple[tuple[str, str], ...],
     job: Job,
 ) -> Prepared:
+    if len(collation.extent) < collation.places:
+        part = derived(cut(collation, collation.extent), _prepared, rules, replacements, job=job)
+        return Prepared(padded(part.collation, collation), collation.comparable, part.habits)
     job.step("Normalising the spelling")
     levelled = normalise(collation, rules, replacements, job)
     return Prepared(levelled.collation, collation.comparable, tuple(levelled.habits))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from stemmagui.analysis.excerpting import extant_part
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.analysis.preparing import Prepared, prepare
 from stemmagui.analysis.result import Result
@@ -27,7 +28,7 @@ def resampled(result: Result, source: Source, job: Job) -> Result:
 
     Halves, since a passage drawn twice would cost a compressor next to nothing.
     """
-    collation = source.collation
+    collation = extant_part(source).collation
     if collation is None or not can_resample(result, source):
         return result
     recipe = replace(result.recipe, draws=1)
