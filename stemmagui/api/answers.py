@@ -10,17 +10,17 @@ from stemmagui.model.dates import date_and_kind
 from stemmagui.readings.apparatus import Apparatus, Reading, locus_of
 from stemmagui.readings.evidence import Evidence, Finding
 from stemmagui.readings.grouping import NONE, Grouping
-from stemmagui.readings.relatives import Profile, Relative, Relatives, scant_last
+from stemmagui.readings.relatives import Profile, Relative, RelativeCurves, scant_last
 from stemmagui.runtime.job import Job
 
-Answer = Evidence | Sequence[Relative] | Relatives | Grouping
+Answer = Evidence | Sequence[Relative] | RelativeCurves | Grouping
 
 
 def table_of(answer: Answer, apparatus: Apparatus, catalogue: Catalogue, job: Job) -> list[Row]:
     match answer:
         case Evidence():
             return evidence_table(apparatus, answer, job)
-        case Relatives():
+        case RelativeCurves():
             return curves_table(apparatus.spelt, answer)
         case Grouping():
             return grouping_table(apparatus.spelt, answer)

@@ -219,7 +219,7 @@ def profile(texts: Texts, witness: str, recipe: Recipe | None = None) -> _relati
 
 def curves(
     texts: Texts, witness: str, along: Iterable[str] = (), recipe: Recipe | None = None
-) -> _relatives.Relatives:
+) -> _relatives.RelativeCurves:
     """How the witness differs along the text from these or, without any, from the nearest."""
     return _relatives.nearest_relatives(_compared(texts, recipe), witness, (), tuple(along))
 

@@ -1,22 +1,16 @@
 """Each suspected contamination, and any selected witness, with its relatives along the text."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from stemmagui.gui.derivation import Derivation
+from stemmagui.gui.questions.curves import Curves
 from stemmagui.gui.widgets import Choice, label
 from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.collation import Collation
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.redrawing import described
-from stemmagui.readings.relatives import Relatives, nearest_relatives
-from stemmagui.runtime.job import Job
-
-if TYPE_CHECKING:
-    from stemmagui.gui.relatives_plot import RelativesPlot
 
 
 class _Suspect(NamedTuple):
@@ -30,9 +24,8 @@ class _Suspect(NamedTuple):
 class ContaminationPane(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._relatives = Derivation(self, self._show)
         self._suspects: dict[str, _Suspect] = {}
-        self.plot: RelativesPlot | None = None
+        self.curves = Curves(workspace)
         self.choice = Choice(
             {},
             "The copies suspected of a second exemplar; select any witness to see it instead.",
@@ -45,7 +38,7 @@ class ContaminationPane(Panel):
         top.addWidget(self.choice)
         top.addWidget(self.caption, 1)
         self.column.addLayout(top)
-        self.column.addStretch()
+        self.column.addWidget(self.curves, 1)
 
     def refresh(self) -> None:
         space = self.workspace
@@ -62,31 +55,11 @@ class ContaminationPane(Panel):
             self.choice.show_key(wanted[0])
         suspect = self._suspects.get(self.choice.key)
         if collation and suspect:
-            stale = self._relatives.want(_relatives, collation, suspect)
+            self.curves.show_witness(collation, suspect.witness, suspect.family, suspect.stretches)
         else:
-            stale = self._relatives.drop()
-            hint = "No contamination is shown. Select a witness to see its nearest relatives."
-            self.caption.setText(hint if collation else "")
-        if stale and self.plot:
-            self.plot.show_relatives(None, ())
-
-    def _show(self, answer: tuple[_Suspect, Relatives]) -> None:
-        from stemmagui.gui.relatives_plot import RelativesPlot
-
-        suspect, found = answer
-        if not self.plot:
-            self.plot = RelativesPlot()
-            self.column.insertWidget(1, self.plot, 1)
-        self.plot.show_relatives(found, suspect.stretches)
-        self.caption.setText(
-            f"Nearest to {suspect.witness} on top, in windows of {found.window:,} places."
-            + " The second exemplar is shaded." * bool(suspect.stretches)
-        )
-
-
-def _relatives(collation: Collation, suspect: _Suspect, _: Job) -> tuple[_Suspect, Relatives]:
-    import_module("pyqtgraph")  # too slow to import on the GUI thread
-    return suspect, nearest_relatives(collation, suspect.witness, suspect.family)
+            self.curves.show_witness(None)
+        hint = "No contamination is shown. Select a witness to see its nearest relatives."
+        self.caption.setText(hint if collation and not suspect else "")
 
 
 def _suspects(stemma: Stemma, collation: Collation) -> list[_Suspect]:

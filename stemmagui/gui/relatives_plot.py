@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from stemmagui.figures.heatmap import axis_ticks
 from stemmagui.figures.palette import distinct
 from stemmagui.model.collation import Collation
-from stemmagui.readings.relatives import Relatives
+from stemmagui.readings.relatives import RelativeCurves
 
 _STROKES = (Qt.PenStyle.SolidLine, Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
 
@@ -56,9 +56,9 @@ class RelativesPlot(QWidget):
 
     def show_relatives(
         self,
-        found: Relatives | None,
+        found: RelativeCurves | None,
         shaded: Iterable[tuple[int, int]],
-        collation: Collation | None = None,
+        collation: Collation | None,
     ) -> None:
         self._loci.collation, self._loci.picture = collation, None
         self.plot.clear()

@@ -65,7 +65,7 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Relatives:
+class RelativeCurves:
     places: Ints
     """The middle of each window."""
     window: int
@@ -153,7 +153,7 @@ def counts(flags: Flags) -> Ints:
 
 def nearest_relatives(
     collation: Collation, siglum: str, without: Container[str] = (), chosen: Sequence[str] = ()
-) -> Relatives:
+) -> RelativeCurves:
     """The `chosen`, or else the few that are nearest for longest, from where the witness begins to
     where it ends. Readings of its own are left out of count. A change of exemplar is a crossing.
     """
@@ -161,7 +161,7 @@ def nearest_relatives(
     wanted = among(collation, chosen)
     others = np.flatnonzero([w != siglum and w not in without for w in collation.witnesses])
     if not len(extant := np.flatnonzero(own >= 0)):
-        return Relatives(extant, 0, {})
+        return RelativeCurves(extant, 0, {})
     first, stop = int(extant[0]), int(extant[-1]) + 1
     states, own, length = collation.states[:, first:stop], own[first:stop], stop - first
     window = max(length // _WINDOWS, min(length, _FEWEST))
@@ -189,6 +189,6 @@ def nearest_relatives(
     differing[np.isinf(differing)] = np.nan
     order = np.argsort(-votes, kind="stable")
     nearest = order if chosen else [w for w in order[:_RELATIVES] if votes[w]]
-    return Relatives(
+    return RelativeCurves(
         places + first, window, {collation.witnesses[rows[w]]: differing[w] for w in nearest}
     )

@@ -158,3 +158,15 @@ def test_the_grouping_colours_the_map_and_the_words_are_one_click_away(mixed, se
     pane.words.click()
     settle()
     assert "words" in dict(pane.legend.keys)
+
+
+def test_the_editor_chooses_whose_curves_are_drawn(mixed, settle, exported):
+    mixed.tabs.setCurrentWidget(mixed.contamination)
+    mixed.workspace.select(Selection(frozenset("M")))
+    curves = mixed.contamination.curves
+    curves.chosen.show_sigla("AP")
+    settle()
+    assert len(curves.plot.plot.listDataItems()) == 2
+    first, *_, last = exported(curves.export.click)
+    assert float(first["A"]) < float(first["P"])
+    assert float(last["A"]) > float(last["P"])

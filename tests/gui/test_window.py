@@ -194,8 +194,8 @@ def test_a_selected_witness_has_its_relatives_plotted(example, settle):
     siglum = example.workspace.collation.witnesses[0]
     example.workspace.select(Selection(frozenset({siglum})))
     settle()
-    assert f"Nearest to {siglum}" in example.contamination.caption.text()
-    assert len(example.contamination.plot.plot.listDataItems()) >= 2
+    assert f"Nearest to {siglum}" in example.contamination.curves.caption.text()
+    assert len(example.contamination.curves.plot.plot.listDataItems()) >= 2
 
 
 @pytest.mark.parametrize(

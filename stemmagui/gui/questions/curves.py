@@ -15,7 +15,7 @@ from stemmagui.gui.workbench.common import side_by_side
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import listed
-from stemmagui.readings.relatives import Relatives, nearest_relatives
+from stemmagui.readings.relatives import RelativeCurves, nearest_relatives
 from stemmagui.runtime.job import Job
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Curves(QWidget):
             self.caption.clear()
             self.export.offer()
         if self.plot and stale:
-            self.plot.show_relatives(None, ())
+            self.plot.show_relatives(None, (), None)
         if self.plot and self._marked.changed(self._workspace.marked):
             self.plot.show_marked(self._workspace.marked)
 
@@ -98,7 +98,7 @@ def _curves(
     _: Stretches,
     chosen: Sequence[str],
     job: Job,
-) -> Relatives:
+) -> RelativeCurves:
     import_module("pyqtgraph")  # too slow to import on the GUI thread
     others = [siglum for siglum in chosen if siglum != witness and siglum in collation.witnesses]
     return nearest_relatives(collation, witness, family, others)

@@ -35,7 +35,7 @@ class ReadingList(QListView):
         findings: Sequence[Finding] = (),
         others: frozenset[str] = frozenset(),
     ) -> None:
-        """With `others`, each gives their chief reading and, unless the sides part cleanly, counts."""
+        """With `others`, each gives their chief reading and, if a side is divided, counts."""
         self._group = group
         self.readings.show_findings(apparatus, group, findings)
         if apparatus and others:
