@@ -88,7 +88,7 @@ def held_by(side: frozenset[str], own: Reading, rivals: Iterable[Reading]) -> tu
     return having, having + sum(rest)
 
 
-def curves_table(collation: Collation, curves: Relatives) -> list[Row]:
+def curves_table(collation: Collation, curves: RelativeCurves) -> list[Row]:
     """The percentage at which each relative differs, in the window round each place."""
     columns = [values.tolist() for values in curves.differences.values()]
     return [

@@ -71,7 +71,7 @@ class Curves(QWidget):
         if self.plot and self._marked.changed(self._workspace.marked):
             self.plot.show_marked(self._workspace.marked)
 
-    def _show(self, found: Relatives) -> None:
+    def _show(self, found: RelativeCurves) -> None:
         from stemmagui.gui.relatives_plot import RelativesPlot
 
         assert self._subject
