@@ -40,7 +40,7 @@ def test_excluding_a_witness_lays_out_each_new_stemma_once(example, settle, coun
     layouts, normalisings = counting(drawing, "fitted"), counting(preparing, "normalise")
     example.witnesses.item(0).setCheckState(Qt.CheckState.Unchecked)
     settle()
-    laid_out = [call.args[0] for call in layouts.call_args_list]
+    laid_out = [call.args[0].tree for call in layouts.call_args_list]
     assert 1 <= len(laid_out) <= len(stemmata) - 1
     assert all("A" not in tree.witnesses for tree in laid_out)
     assert normalisings.call_count == 1
