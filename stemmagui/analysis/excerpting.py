@@ -36,7 +36,8 @@ def extant_part(source: Source) -> Source:
 
 
 def cut(collation: Collation, places: range) -> Collation:
-    return derived(collation, Collation.at_places, places)
+    part: Collation = derived(collation, Collation.at_places, places)
+    return part
 
 
 def padded(part: Collation, whole: Collation) -> Collation:
