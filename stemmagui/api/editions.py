@@ -93,7 +93,7 @@ class Edition:
 
     def file(self, suffix: str, job: Job, style: ApparatusStyle | None = None) -> bytes:
         """Without a `style`, TEI leaves no variant out, and the others follow the project's."""
-        from stemmagui.typesetting.writing import edition_bytes
+        from stemmagui.typesetting.writing import edition_bytes  # slow to import
 
         usual = FULL if suffix.lower() == ".xml" else self.project.apparatus_style
         return edition_bytes(self.established, style or usual, suffix, job)

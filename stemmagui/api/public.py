@@ -181,7 +181,7 @@ def edition(
     project = replace(opened.project, recipe=_recipe(texts, recipe))
     result = stemma if isinstance(stemma, Result) else None
     if isinstance(stemma, Stemma):
-        project = replace(project, draft=stemma, top=None)
+        project = replace(project, draft=replace(stemma, rooted=True), top=None)
     elif result:
         project = replace(project, draft=None)
     elif not project.draft:

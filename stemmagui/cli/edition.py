@@ -48,7 +48,8 @@ def run(args: Namespace, job: Job) -> Output:
     notices = list(project.source.notices)
     if args.stemma:
         stemma, said = read_stemma(args.stemma, project.mended().witnesses)
-        project, notices = replace(project, draft=stemma, top=None), [*notices, *said]
+        project = replace(project, draft=replace(stemma, rooted=True), top=None)
+        notices += said
     if unknown := set(args.eliminate).difference(project.mended().witnesses):
         raise StemmaError(f"There is no witness called {listed(unknown)}.")
     result = None if project.draft else result_of(project, stored, job)

@@ -100,7 +100,7 @@ class Exporter(QObject):
             )
 
     def edition(self, copy: str) -> None:
-        from stemmagui.typesetting.writing import WRITERS
+        from stemmagui.typesetting.writing import WRITERS  # its libraries are slow to import
 
         project, result = self._workspace.project, self._workspace.result
         if path := self._ask("edition", WRITERS):
