@@ -84,8 +84,8 @@ def archetypes(runs: int) -> None:
 
 def plain_words(text: str) -> list[str]:
     """Without case, accents and punctuation, which are the editor's own."""
-    letters = unicodedata.normalize("NFD", text.casefold())
-    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
+    letters = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return re.findall(r"\w+", "".join(letters).casefold())
 
 
 def editions(_: int) -> None:

@@ -121,8 +121,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.score.reference_wanted.connect(self.opener.choose_reference)
         self.summary.clicked.connect(self.menus.commands["Summary of What Was Read…"].trigger)
-        for line in self.opener.background, self.distances.background, self.network.background:
-            self.activity.watch(line)
+        for busy in self.opener, self.distances, self.network, self.edition, self.table:
+            self.activity.watch(busy.background)
         self.edition.export_wanted.connect(self.menus.commands["Edition…"].trigger)
         for button in self.findChildren(ExportButton):
             button.wanted.connect(self.exporter.table)

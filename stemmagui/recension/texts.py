@@ -147,8 +147,9 @@ class Recension:
         priors = self.chances / model.wording_at_top, self._spelling_prior()
         wordings = model.wording.beliefs(names, job, priors[0] + 1e-30, blind=True)
         spellings = model.spelling.beliefs(names, job, priors[1] + 1e-30, blind=True)
-        for name, wording, spelling in zip(names, wordings, spellings, strict=True):
-            job.check()
+        beliefs = zip(names, wordings, spellings, strict=True)
+        for done, (name, wording, spelling) in enumerate(beliefs):
+            job.step("Reconstructing lost text", done / len(names))
             if (row := int(line.rows[line.number[name]])) >= 0:
                 yield self._witness(name, row, wording, spelling)
             elif name == line.top:

@@ -28,14 +28,14 @@ _KEYED = 9
 
 
 class ChoicePanel(QWidget):
-    def __init__(self, workspace: Workspace, judgements: JudgementActions, page: QWidget) -> None:
-        """Its keys work wherever the keyboard is on the `page`."""
+    def __init__(self, workspace: Workspace, judgements: JudgementActions) -> None:
         super().__init__()
-        self._workspace, self._judgements, self._page = workspace, judgements, page
+        self._workspace, self._judgements = workspace, judgements
         self._undecided: tuple[range, ...] = ()
         self._readings: list[Reading] = []
         self._listed = range(0)
         self.commands: dict[str, QAction] = {}
+        """Their keys are single letters, so they work only in the widgets that are given them."""
         add = self._add
         add("Previous", "P", "Go to the undecided place before this one", lambda: self._step(-1))
         add("Next", "N", "Go to the next undecided place", lambda: self._step(1))
@@ -118,7 +118,7 @@ class ChoicePanel(QWidget):
         action.setToolTip(f"{tip} ({key}).")
         action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         action.triggered.connect(lambda: run())
-        self._page.addAction(action)
+        self.addAction(action)
 
     def _button(self, name: str) -> QWidget:
         button = action_button(self.commands[name], name, flat=False)

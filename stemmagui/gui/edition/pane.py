@@ -1,7 +1,6 @@
 """The Edition page."""
 
 from dataclasses import fields, replace
-from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
@@ -20,6 +19,7 @@ from stemmagui.gui.widgets import Choice, action_button, label, menu_button, too
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Panel, side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.derived import derived
 from stemmagui.model.errors import StemmaError
 from stemmagui.model.sigla import natural_key
 from stemmagui.project.state import Project
@@ -49,6 +49,7 @@ class EditionPane(Panel):
         self.edition: Edition | None = None
         """What is shown, which may be a moment behind the project."""
         self._editing = Derivation(self, self._show_edition, self._fail, queued=False)
+        self.background = self._editing.background
         self._setting = Derivation(self, self._show_leaf, self._fail)
         self._lit, self._failure = Inputs(), ""
         self.copy = Choice(
@@ -64,7 +65,7 @@ class EditionPane(Panel):
             action = self.options[option.name] = menu.addAction(title)
             action.setCheckable(True)
             action.setToolTip(tip)
-            action.triggered.connect(partial(self._restyle, option.name))
+            action.triggered.connect(lambda _=False, name=option.name: self._restyle(name))
         self.export = tool_button(
             "Export…",
             "Write this text with its apparatus for Word or LaTeX, or as TEI, HTML or plain text.",
@@ -84,7 +85,7 @@ class EditionPane(Panel):
             1.25,
         )
         self.notes = Sheet("The apparatus of the text above; click an entry to select it.", 1.0)
-        self.choices, self.proof = ChoicePanel(workspace, judgements, self), ProofPanel(workspace)
+        self.choices, self.proof = ChoicePanel(workspace, judgements), ProofPanel(workspace)
         self.side = QTabWidget(documentMode=True)
         for panel, title, tip in (
             (self.choices, "Undecided", "Choose where the stemma cannot."),
@@ -94,6 +95,7 @@ class EditionPane(Panel):
         self.side.currentChanged.connect(self._show_sides)
         for sheet in self.text, self.notes:
             sheet.picked.connect(self._pick)
+            sheet.addActions(self.choices.actions())
         self._arrange(menu, enlarged)
         workspace.opened.connect(self._start_afresh)
 
@@ -151,7 +153,7 @@ class EditionPane(Panel):
     def _show_edition(self, edition: Edition) -> None:
         self.edition, self._failure = edition, ""
         if not self.copy.view().isVisible():
-            self.copy.offer(_copies(edition.recension))
+            self.copy.offer(derived(edition.recension, _copies))
         with QSignalBlocker(self.leaves):
             self.leaves.setMaximum((len(edition.project.passage) - 1) // _leaf_size(edition))
         self._follow_selection()
@@ -205,16 +207,18 @@ class EditionPane(Panel):
         if places.stop <= self.workspace.project.places:
             self.workspace.select(Selection(places=next(whole, places)))
 
-    def _restyle(self, option: str, reported: bool) -> None:
+    def _restyle(self, option: str) -> None:
         project = self.workspace.project
-        style = replace(project.apparatus_style, **{option: reported})
+        reported = getattr(project.apparatus_style, option)
+        style = replace(project.apparatus_style, **{option: not reported})
         self.workspace.edit("Change the apparatus", replace(project, apparatus_style=style))
 
 
 def _edition(project: Project, result: Result | None, copy: str, job: Job) -> Edition:
     """The archetype's, if the stemma no longer has that copy."""
     recension = recension_of(project, result, job)
-    text = recension.copy(copy, job) if copy and copy in _copies(recension) else recension.archetype
+    known = copy in derived(recension, _copies)
+    text = recension.copy(copy, job) if copy and known else recension.archetype
     recension.undecided  # noqa: B018 (worked out here, and not on the window's thread)
     return Edition(project, recension, text)
 
@@ -234,7 +238,7 @@ def _copies(recension: Recension) -> dict[str, str]:
 
 
 def _name(recension: Recension, label: str) -> str:
-    known = label and label in _copies(recension)
+    known = label and label in derived(recension, _copies)
     return recension.name_of(label) if known else recension.model.lineage.top
 
 

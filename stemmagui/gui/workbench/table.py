@@ -46,6 +46,7 @@ class CollationPane(Panel):
             lambda _: self.refresh(),
         )
         self._reconstructing = Derivation(self, self._show_reconstructed, queued=False)
+        self.background = self._reconstructing.background
         self.lost_text = tool_button(
             "Lost Text",
             "Show the lost copies as rows, and what each witness probably read in its lacunae.",
