@@ -122,7 +122,7 @@ def splices(runs: int) -> Iterator[list[object]]:
             for run in range(runs):
                 source, shift = spliced(make(run), run, keep)
                 for link in analyse(source, Recipe()).stemma.contamination:
-                    if link.copy == "spliced":
+                    if link.copy == "spliced" and link.stretches:
                         errors.append(min(abs(end - shift) for end in link.stretches[0]))
                     else:
                         others += 1

@@ -160,7 +160,8 @@ def test_in_a_selected_apparatus_the_terminal_branches_are_expected_to_be_short(
 def test_a_branch_twice_as_long_as_equal_scribes_make_holds_two_copies():
     setting = Setting(loss_rate=4, spread=0, median=18)
     one = 10 * constants.MEDIANS[18]
-    assert CopyPrior(9, 10.0).copies_on(np.array([one, 2 * one]), [setting]).tolist() == [1, 2]
+    more = CopyPrior(9, 10.0).more_copies(np.array([one, 2 * one]), [setting])
+    assert (more > 0.5).sum(axis=1).tolist() == [0, 1]
 
 
 def test_thinning_keeps_every_pattern_s_weight_on_average():

@@ -32,6 +32,8 @@ class Consensus:
     """Every witness is a leaf, and a link stands for one copy or several."""
     copies: Mapping[str, int]
     """How many, for the link above each copy."""
+    divisible: Mapping[str, float]
+    """The probability that it is more than one."""
     on_path: Mapping[str, float]
     """For each witness, the probability that it is the very copy from which it hangs."""
     loss_rate: float
@@ -49,10 +51,12 @@ def consensus(
     parents, nodes = hang(tree)[0], nodes_of(tree)
     upward = np.flatnonzero(parents[nodes] == nodes[tree])
     quartets, neighbours = _around(tree, upward, fragments)
-    holding, on_path = _local_probabilities(posterior, quartets, neighbours, job)
+    holding, open_, on_path = _local_probabilities(posterior, quartets, neighbours, job)
     rivals = rivalry(characters, quartets, job)
-    noise = rivals.tied[holding >= constants.DRAWN_GROUP].all()
-    drawn = np.append(np.ones(n, np.bool_), (holding >= constants.DRAWN_GROUP) & ~noise)
+    least, lead = constants.DRAWN_GROUP
+    probable = holding >= np.maximum(least, lead * open_)
+    # Where every branch ties with a rival, nothing shows that the tradition has groups at all.
+    drawn = np.append(np.ones(n, np.bool_), probable & ~rivals.tied[probable].all())
 
     keys = np.random.default_rng(0).integers(1 << 62, size=n)
     found, own = _lengths_by_split(posterior, keys), split_keys(tree, keys)[upward].tolist()
@@ -64,7 +68,8 @@ def consensus(
     usual = np.median(np.concatenate([*found.values()]))
     lengths = np.array([np.median(found[key] or [usual]) for key in own])
     settings = [sample.setting for sample in samples]
-    copies = posterior.prior.copies_on(lengths, settings)
+    more = posterior.prior.more_copies(lengths, settings)
+    copies = 1 + (more > constants.DRAWN_LOST_COPY).sum(axis=1)
     lengths[:n] = np.mean([np.abs(sample.lengths[:n]) for sample in samples], axis=0)
 
     whole = Stemma.from_parents(
@@ -77,6 +82,7 @@ def consensus(
     return Consensus(
         stemma,
         dict(zip(whole.copies, copies.tolist(), strict=False)),
+        dict(zip(whole.copies, more[:, 0].tolist(), strict=False)),
         dict(zip(sigla, on_path.tolist(), strict=True)),
         float(np.mean([constants.LOSS_RATES[setting.loss_rate] for setting in settings])),
         float(np.mean([sign_similarity(other, steps.clip(0), job) for other in others])),
@@ -106,15 +112,18 @@ def _around(tree: Ints, upward: Ints, fragments: Flags) -> tuple[Ints, Ints]:
 
 def _local_probabilities(
     posterior: Posterior, quartets: Ints, neighbours: Ints, job: Job
-) -> tuple[Floats, Floats]:
-    """That each inner branch parts its quartets; that each witness lies between its neighbours."""
+) -> tuple[Floats, Floats, Floats]:
+    """That each branch's quartets hold; that they are stars; that a witness is between its own."""
     (a, b, c, d), (left, right) = quartets, neighbours
-    holding, between, own = np.zeros(a.shape), np.zeros(left.shape), np.arange(len(left))[:, None]
+    holding, stars, between = np.zeros(a.shape), np.zeros(a.shape), np.zeros(left.shape)
+    own = np.arange(len(left))[:, None]
     for steps in _paths(posterior, job):
-        holding += steps[a, b] + steps[c, d] < steps[a, c] + steps[b, d]
+        pairs, across = steps[a, b] + steps[c, d], steps[a, c] + steps[b, d]
+        holding += pairs < across
+        stars += (pairs == across) & (pairs == steps[a, d] + steps[b, c])
         between += steps[left, own] + steps[own, right] == steps[left, right]
     count = len(posterior.samples)
-    return holding.mean(axis=1) / count, between.mean(axis=1) / count
+    return holding.mean(axis=1) / count, stars.mean(axis=1) / count, between.mean(axis=1) / count
 
 
 def _lengths_by_split(posterior: Posterior, keys: Ints) -> defaultdict[int, list[float]]:

@@ -87,13 +87,13 @@ class CopyPrior:
         chosen = np.searchsorted(chances, random.random() * chances[-1])
         return Setting(*map(int, np.unravel_index(chosen, logs.shape)))
 
-    def copies_on(self, lengths: Floats, settings: list[Setting]) -> Ints:
-        """For branches of these lengths, the most copies that each probably holds."""
+    def more_copies(self, lengths: Floats, settings: list[Setting]) -> Floats:
+        """For branches of these lengths, the probabilities of over one copy, over two, and so on."""
         rates, spreads, medians = np.transpose(settings)
         joint = self._rows[rates].T[:, :, None] * self._sums[:, spreads, medians]
         at_most = (joint / joint.sum(axis=0)).mean(axis=1).cumsum(axis=0)
-        copies: Ints = 1 + (1 - at_most > constants.DRAWN_LOST_COPY).sum(axis=0)
-        return copies[self._positions(lengths)]
+        more: Floats = 1 - at_most.T[self._positions(lengths)]
+        return more
 
     def _positions(self, lengths: Floats) -> Ints:
         at = np.round(np.log(np.maximum(lengths / self.shortest, 1)) / self.spacing)

@@ -74,10 +74,12 @@ def find_root(found: Consensus, characters: Characters, mixed: Iterable[Flags], 
 
 
 def _prior(found: Consensus, points: Points, coverage: Floats) -> Floats:
-    """A root on a branch needs one more lost copy, so it is likelier where many are lost."""
+    """A root on a branch is a lost copy there: likelier where many are lost, and on a long one."""
     rate, on_path = found.loss_rate, np.array([*found.on_path.values()])
+    divisible = np.array([max(found.divisible.get(name, 0), 1e-6) for name in points.names])
+    odds = constants.ROOT_BRANCH * rate / (1 - rate) * (divisible / rate) ** constants.ROOM
     table = np.zeros(points.shape)
-    table[:, :-1] = np.log(constants.ROOT_BRANCH * rate / (1 - rate) / len(constants.SPOTS))
+    table[:, :-1] = np.log(odds / len(constants.SPOTS))[:, None]
     table[0, :-1] = -np.inf
     table[points.leaves] += np.log(np.maximum(1 - on_path, 1e-6))[:, None]
     table[points.leaves, -1] += wholeness(coverage).clip(-50)

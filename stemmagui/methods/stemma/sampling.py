@@ -186,9 +186,7 @@ class Chain:
         doubt = self._typical / (self._typical + constants.FULL_DOUBT)
         passages = characters.starts * constants.PASSAGES // len(characters.attested)
         factors = gamma(1 / doubt, doubt, constants.PASSAGES)[passages]
-        factors *= gamma(1 / constants.KIND_DOUBT, constants.KIND_DOUBT, len(EventKind))[
-            characters.kinds
-        ]
+        factors *= gamma(1 / (of_kinds := constants.KIND_DOUBT * doubt), of_kinds, len(EventKind))[characters.kinds]
         factors[characters.kinds == EventKind.SIGNIFICANT] = 1
         weights: Floats = characters.weights * factors
         weights *= characters.weights.sum() / weights.sum()
