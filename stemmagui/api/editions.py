@@ -66,6 +66,8 @@ class Edition:
         recension, held = self.recension, self.recension.apparatus.compared.witnesses
         if recension.model.averaged:
             yield Notice("The root is uncertain, so the text weighs every likely root.")
+        if lapsed := set(map(recension.apparatus.spelt.locus, recension.lapsed)):
+            yield Notice(f"No witness now has the reading that you chose at {listed(lapsed)}.")
         if absent := set(held).difference(recension.stemma.witnesses):
             yield Notice(f"Not in the stemma, and so without a say in the text: {listed(absent)}.")
 

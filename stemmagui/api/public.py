@@ -22,6 +22,7 @@ from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.api.networks import NetworkSketch, network_bytes
 from stemmagui.api.opening import confined, informed, open_project
 from stemmagui.api.overwriting import refuse_inputs, source_files
+from stemmagui.api.recensions import needs_inference
 from stemmagui.comparison.similarity import Score, score
 from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.figures.network.style import NetworkStyle
@@ -184,7 +185,7 @@ def edition(
         project = replace(project, draft=replace(stemma, rooted=True), top=None)
     elif result:
         project = replace(project, draft=None)
-    elif not project.draft:
+    elif needs_inference(project):
         result = stored_result(opened.runs, project.judged(), project.recipe)
         result = result or analyse(project.judged(), project.recipe, job)
     found = edition_of(project, result, copy, job)

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from stemmagui.api.editions import Edition, edition_of
+from stemmagui.api.recensions import needs_inference
 from stemmagui.cli.options import add_input, add_output, add_recipe, opened
 from stemmagui.cli.output import Output, check_outputs
 from stemmagui.cli.running import result_of
@@ -52,7 +53,7 @@ def run(args: Namespace, job: Job) -> Output:
         notices += said
     if unknown := set(args.eliminate).difference(project.mended().witnesses):
         raise StemmaError(f"There is no witness called {listed(unknown)}.")
-    result = None if project.draft else result_of(project, stored, job)
+    result = result_of(project, stored, job) if needs_inference(project) else None
     with blaming(project.source.name):
         edition = edition_of(project, result, args.copy, job)
     eliminated = project.eliminated.union(args.eliminate)

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar
 
+from stemmagui.api.recensions import needs_inference
 from stemmagui.gui.actions import MenuActions, MenuCommand, MenuItem
 from stemmagui.gui.catalogue import edit_catalogue
 from stemmagui.gui.focus import focus_next
@@ -156,7 +157,9 @@ class Menus:
                 "&Edition…",
                 "Write the text with its apparatus for Word or LaTeX, or as TEI, HTML or text.",
                 lambda: exporter.edition(window.edition.copy.key),
-                possible=lambda: space.collation and (space.project.draft or space.result),
+                possible=lambda: (
+                    space.collation and (space.result or not needs_inference(space.project))
+                ),
             ),
             MenuCommand(
                 "&Heatmap…",

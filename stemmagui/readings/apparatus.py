@@ -109,12 +109,12 @@ class Apparatus:
         return f"{locus_of(self.spelt, places)} {readings}"
 
     def words_of(self, reading: Reading, places: range) -> tuple[str, ...]:
-        """Place by place, what most of its witnesses have; "" for no word."""
+        """Place by place, as the most typical of its witnesses has it; "" for no word."""
         spelt = self.spelt.comparable
         rows = [spelt.witnesses.index(siglum) for siglum in reading.witnesses]
-        columns = spelt.cells[rows, places.start : places.stop].T.tolist()
-        codes = (Counter(column).most_common(1)[0][0] for column in columns)
-        return tuple(spelt.words[code] if code >= 0 else "" for code in codes)
+        block = spelt.cells[rows, places.start : places.stop]
+        typical = max(block, key=lambda cells: int(np.sum(block == cells)))
+        return tuple(spelt.words[code] if code >= 0 else "" for code in typical.tolist())
 
     def context(self, places: range, siglum: str) -> tuple[str, str]:
         """A few of this witness's words before and after the places."""

@@ -60,6 +60,8 @@ class Recension:
             at_place[verdict.place].append(verdict)
         self.chosen: Flags = np.zeros(len(readings.widths), bool)
         """Where the editor has chosen a reading, entered a conjecture or set a crux."""
+        self.lapsed: list[int] = []
+        """The places at which no witness has the chosen reading any more."""
         for choice in choices:
             self.chosen[choice.start : choice.stop] |= choice.kind in ("conjecture", "crux")
             for place, word in zip(choice.places, choice.readings, strict=False):
@@ -67,6 +69,8 @@ class Recension:
                     self._confine(place, slots)
                     self.chosen[place] = True
                     at_place.pop(place, None)
+                else:
+                    self.lapsed.append(place)
         for place, given in at_place.items():
             self._judge(place, given, place in trivial)
         self._verdicts = {place: given for place, given in at_place.items() if place not in trivial}

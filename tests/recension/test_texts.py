@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from stemmagui.api.editions import edition_of
 from stemmagui.api.readings import apparatus_of, binding_verdicts
 from stemmagui.model.choices import TextChoice
 from stemmagui.model.collation import Collation
@@ -227,3 +228,11 @@ def test_choices_are_saved_withdrawn_and_carried_over_a_reload(tmp_path):
     fresh, dropped = reloaded(held, Source("Test", Collation.from_texts("AB", rows[:2])))
     assert [choice.kind for choice in fresh.choices] == ["conjecture"]
     assert "“nox”" in dropped[0]
+
+
+def test_a_choice_that_has_lost_its_witness_is_reported():
+    held = project(A="lux", B="lux", C="lux", D="nox")
+    held = held.with_choice(TextChoice(0, 1, "reading", ("nox",))).with_excluded("D")
+    edition = edition_of(held, None, "", Job())
+    assert edition.readings[0] == "lux"
+    assert "you chose at 1" in str(*edition.notices)

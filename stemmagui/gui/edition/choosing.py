@@ -182,7 +182,7 @@ class ChoicePanel(QWidget):
 class ConjectureDialog(JudgementDialog):
     def __init__(self, workspace: Workspace, parent: QWidget, places: range) -> None:
         span = counted(len(places), "place")
-        text = f"What the text shall have at the selected {span}. Nothing strikes the words out."
+        text = f"The words to print at the {span} selected. Leave it empty to strike them out."
         super().__init__(workspace, parent, "Enter a Conjecture", text)
         self._choice = old = _earlier(
             workspace, TextChoice(places.start, places.stop, "conjecture")

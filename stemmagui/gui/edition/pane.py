@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QScrollBar, QSplitter, QTabWidget
 from stemmagui.analysis.result import Result
 from stemmagui.api.editions import Edition
 from stemmagui.api.heatmaps import NO_READINGS
-from stemmagui.api.recensions import recension_of
+from stemmagui.api.recensions import needs_inference, recension_of
 from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.edition.choosing import ChoicePanel
 from stemmagui.gui.edition.leaf import Leaf, leaf_of, note_pieces, text_pieces
@@ -102,7 +102,7 @@ class EditionPane(Panel):
     def refresh(self) -> None:
         space, project = self.workspace, self.workspace.project
         result = None if project.draft else space.result
-        ready = bool(space.apparatus and (project.draft or result))
+        ready = bool(space.apparatus and (result or not needs_inference(project)))
         if ready:
             self._editing.want(_edition, project, result, self.copy.key)
         else:
@@ -112,7 +112,7 @@ class EditionPane(Panel):
         for name, action in self.options.items():
             action.setChecked(getattr(project.apparatus_style, name))
         for sheet in self.text, self.notes:
-            sheet.dimming.setEnabled(not ready)
+            sheet.dim(not ready)
         self.export.setEnabled(ready)
         self._follow_selection()
         self._show_sides()

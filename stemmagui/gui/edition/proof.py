@@ -52,6 +52,8 @@ class ProofPanel(QWidget):
         self._shown = shown
         lists = shown[1].lists if shown else {}
         self.kind.offer({key: f"{key} ({len(found):,})" for key, found in lists.items()})
+        if not lists.get(self.kind.key):
+            self.kind.show_key(next((key for key, found in lists.items() if found), ""))
         self.summary.setText(_summary(*shown) if shown else "")
         self._list()
         self._tick()
@@ -91,4 +93,6 @@ def _summary(recension: Recension, proof: BranchProof) -> str:
     if proof.copy in recension.stemma.tops:
         return "Errors that all share prove an archetype. Pick another copy under “Text of”."
     name = recension.stemma.label(proof.copy)
+    if proof.witnesses == {proof.copy}:
+        return f"The errors that {name} alone has."
     return f"The errors of {name}, which nobody has but {listed(proof.witnesses, 8)}."

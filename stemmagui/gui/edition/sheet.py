@@ -9,11 +9,12 @@ from PySide6.QtGui import (
     QFont,
     QKeyEvent,
     QMouseEvent,
+    QPalette,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
 )
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from stemmagui.figures.palette import blend
 
@@ -35,13 +36,16 @@ class Sheet(QTextEdit):
         font.setStyleHint(QFont.StyleHint.Serif)
         font.setPointSizeF(self.font().pointSizeF() * scale)
         self.setFont(font)
-        self.dimming = QGraphicsOpacityEffect(self, opacity=0.45)
-        """While the text is out of date. A disabled sheet would lose the keyboard."""
-        self.dimming.setEnabled(False)
-        self.setGraphicsEffect(self.dimming)
         self._places: list[range] = []
         self._starts: list[int] = []
         self._stops: list[int] = []
+
+    def dim(self, dimmed: bool) -> None:
+        """While the text is out of date. A disabled sheet would lose the keyboard."""
+        palette = QPalette()
+        if dimmed:
+            palette.setBrush(QPalette.ColorRole.Text, palette.placeholderText())
+        self.setPalette(palette)
 
     def write(self, pieces: Iterable[Piece], between: str, right_to_left: bool) -> None:
         document = self.document()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu
 from stemmagui.analysis.preparing import Prepared
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.api.heatmaps import NO_READINGS, coloured, imputation_of
+from stemmagui.api.recensions import needs_inference
 from stemmagui.gui.actions import offer
 from stemmagui.gui.background import VIEW_QUEUE, Background
 from stemmagui.gui.derivation import Derivation, Inputs
@@ -115,7 +116,8 @@ class CollationPane(Panel):
         """Tells whether rows of other texts, or of a stemma that is gone, had to go."""
         space, project, cells = self.workspace, self.workspace.project, self.grid.cells
         result = None if project.draft else space.result
-        if wanted := self.lost_text.isChecked() and space.apparatus and (project.draft or result):
+        ready = space.apparatus and (result or not needs_inference(project))
+        if wanted := self.lost_text.isChecked() and ready:
             self._reconstructing.want(reconstructions, project, result)
         else:
             self._reconstructing.drop()
