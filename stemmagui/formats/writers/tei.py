@@ -1,13 +1,14 @@
 """TEI parallel segmentation with a positive apparatus: every entry cites every witness."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from stemmagui.formats.markup import escaped
 from stemmagui.formats.tei.apparatus import CODED
 from stemmagui.formats.writers.names import plain_names
 from stemmagui.model.catalogue import Catalogue, Record
-from stemmagui.model.collation import LACUNA, UNCERTAIN, Collation, Gap
+from stemmagui.model.collation import OMISSION, UNCERTAIN, Cell, Collation, Gap
 from stemmagui.runtime.job import Job
 
 _DOCUMENT = """\
@@ -15,7 +16,7 @@ _DOCUMENT = """\
 <TEI xmlns="http://www.tei-c.org/ns/1.0">
 <teiHeader>
 <fileDesc>
-<titleStmt><title>Collation</title></titleStmt>
+<titleStmt><title>{title}</title></titleStmt>
 <publicationStmt><p>Exported from StemmaGUI.</p></publicationStmt>
 <sourceDesc>
 <listWit>
@@ -37,13 +38,7 @@ _DOCUMENT = """\
 def write_tei(
     collation: Collation, job: Job, catalogue: Catalogue, edition: Collation | None
 ) -> bytes:
-    # An identifier cannot begin with a digit, and a plain name never with an underscore.
-    ids = [f"_{name}" if name[0].isdigit() else name for name in plain_names(collation.witnesses)]
-    witnesses = [
-        _witness(name, siglum, catalogue.get(siglum, Record()))
-        for name, siglum in zip(ids, collation.witnesses, strict=True)
-    ]
-    pointers = [f"#{name}" for name in ids]
+    pointers = pointers_to(collation.witnesses)
     kind = f' type="{CODED}"' if collation.coded else ""
     lines = []
     for locus, places in groupby(
@@ -54,7 +49,21 @@ def write_tei(
             job.check()
             lines.append(_place(collation, place, pointers, edition))
         lines.append("</ab>")
-    return _DOCUMENT.format(witnesses="\n".join(witnesses), text="\n".join(lines)).encode()
+    return document("Collation", collation.witnesses, catalogue, lines)
+
+
+def pointers_to(sigla: Sequence[str]) -> list[str]:
+    # An identifier cannot begin with a digit, and a plain name never with an underscore.
+    return [f"#_{name}" if name[0].isdigit() else f"#{name}" for name in plain_names(sigla)]
+
+
+def document(title: str, sigla: Sequence[str], catalogue: Catalogue, lines: list[str]) -> bytes:
+    witnesses = "\n".join(
+        _witness(pointer[1:], siglum, catalogue.get(siglum, Record()))
+        for pointer, siglum in zip(pointers_to(sigla), sigla, strict=True)
+    )
+    text = "\n".join(lines)
+    return _DOCUMENT.format(title=escaped(title), witnesses=witnesses, text=text).encode()
 
 
 def _witness(name: str, siglum: str, record: Record) -> str:
@@ -80,38 +89,41 @@ def _lemma(edition: Collation | None, place: int) -> str | None:
 
 
 def _place(collation: Collation, place: int, pointers: list[str], edition: Collation | None) -> str:
-    readings: defaultdict[str, list[str]] = defaultdict(list)
-    undecided: defaultdict[frozenset[str], list[str]] = defaultdict(list)
-    lost = []
+    readings: defaultdict[Cell, list[str]] = defaultdict(list)
     for witness, code in enumerate(collation.cells[:, place].tolist()):
-        if code == LACUNA:
-            lost.append(pointers[witness])
-        elif code == UNCERTAIN:
-            undecided[collation.uncertain[witness, place]].append(pointers[witness])
+        if code == UNCERTAIN:
+            cell: Cell = collation.uncertain[witness, place]
         else:
-            readings[collation.words[code] if code >= 0 else ""].append(pointers[witness])
+            cell = collation.words[code] if code >= 0 else "" if code == OMISSION else Gap.LACUNA
+        readings[cell].append(pointers[witness])
     lemma = _lemma(edition, place)
     # The first place is always an entry, so that every witness is cited.
-    if place and len(readings) == 1 and not lost and not undecided:
+    if place and len(readings) == 1:
         (word,) = readings
-        if len(word.split()) == 1 and (not edition or word == lemma):
-            return _words(word)
-    texts = list(dict.fromkeys([*readings, *sorted(word for one in undecided for word in one)]))
-    name = {text: f"r{place + 1}.{number}" for number, text in enumerate(texts, 1)}
-    children = [] if lemma is None else [f"<lem>{_words(lemma)}</lem>"]
-    for number, text in enumerate(texts, 1):
+        if isinstance(word, str) and len(word.split()) == 1 and (not edition or word == lemma):
+            return tagged_words(word)
+    return app(place + 1, "" if lemma is None else f"<lem>{tagged_words(lemma)}</lem>", readings)
+
+
+def app(number: int, lem: str, readings: Mapping[Cell, list[str]], more: str = "") -> str:
+    """An entry, from the pointers to the witnesses of each reading. `lem` and `more` are XML."""
+    undecided = [cell for cell in readings if isinstance(cell, frozenset)]
+    sure = [cell for cell in readings if isinstance(cell, str)]
+    texts = list(dict.fromkeys([*sure, *sorted(word for one in undecided for word in one)]))
+    name = {text: f"r{number}.{n}" for n, text in enumerate(texts, 1)}
+    children = [lem]
+    for n, text in enumerate(texts, 1):
         named = f' xml:id="{name[text]}"' if undecided else ""
-        cited = f' wit="{" ".join(readings[text])}"' if readings[text] else ""
-        children.append(f'<rdg{named} n="{number}"{cited}>{_words(text)}</rdg>')
-    for options, cited_for in undecided.items():
+        cited = f' wit="{" ".join(readings[text])}"' if text in readings else ""
+        children.append(f'<rdg{named} n="{n}"{cited}>{tagged_words(text)}</rdg>')
+    for options in undecided:
         targets = " ".join(f"#{name[text]}" for text in sorted(options))
-        children.append(
-            f'<witDetail type="ambiguous" target="{targets}" wit="{" ".join(cited_for)}"/>'
-        )
-    if lost:
+        cited = " ".join(readings[options])
+        children.append(f'<witDetail type="ambiguous" target="{targets}" wit="{cited}"/>')
+    if lost := readings.get(Gap.LACUNA):
         children.append(f'<witDetail type="lac" wit="{" ".join(lost)}"/>')
-    return f"<app>{''.join(children)}</app>"
+    return f"<app>{''.join(children)}{more}</app>"
 
 
-def _words(text: str) -> str:
+def tagged_words(text: str) -> str:
     return " ".join(f"<w>{escaped(word)}</w>" for word in text.split())
