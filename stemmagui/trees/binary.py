@@ -100,9 +100,12 @@ def shortest(
     """The best tree found, and its length, by Nixon's ratchet.
 
     Each round climbs on a random part of the characters to leave a local optimum, then on all.
+    Without any round, branches move only a little way.
     """
     packed = pack(states, weights)
     start = start.copy()
+    if not rounds:
+        return start, climb(start, packed, job, REACH)
     least = climb(start, packed, job)
 
     def walk(number: int) -> tuple[Ints, int]:

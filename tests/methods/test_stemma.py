@@ -73,7 +73,8 @@ def test_a_fragment_is_placed_without_moving_the_rest():
     texts = copied(FAMILY + " D>P")
     texts["P"][300:] = [Gap.LACUNA] * 1200
     result = inferred(extant(texts))
-    assert score(result.stemma, inferred(extant(copied())).stemma).similarity == 100
+    whole = inferred(extant(copied())).stemma
+    assert result.stemma.splits(whole.witnesses).keys() == whole.splits().keys()
     (chances,) = result.placements.values()
     assert max(chances, key=chances.get) == "D" and 90 < sum(chances.values()) < 100.01
 

@@ -23,7 +23,7 @@ from stemmagui.trees.binary import behind, forks, from_parents, hang, nodes_of
 from stemmagui.trees.joining import neighbour_joining
 from stemmagui.trees.paths import split_keys, steps_between
 
-_COMPARED = 10  # samples, for the stability
+_COMPARED = 10, 300  # samples and witnesses, for the stability
 
 
 @dataclass(frozen=True)
@@ -76,18 +76,24 @@ def consensus(
         sigla, parents, np.append(np.round(100 * support, 1), np.nan), np.append(lengths, np.nan)
     )
     stemma = whole.without_branches(whole.copies[node] for node in np.flatnonzero(~drawn))
-    exemplars = (on_path > 0.5).astype(int)
-    steps = path_lengths(stemma, sigla) - exemplars - exemplars[:, None]
-    others = _paths(Posterior(samples[-_COMPARED:], posterior.prior), job)
     return Consensus(
         stemma,
         dict(zip(whole.copies, copies.tolist(), strict=False)),
         dict(zip(whole.copies, more[:, 0].tolist(), strict=False)),
         dict(zip(sigla, on_path.tolist(), strict=True)),
         float(np.mean([constants.LOSS_RATES[setting.loss_rate] for setting in settings])),
-        float(np.mean([sign_similarity(other, steps.clip(0), job) for other in others])),
+        _stability(stemma, on_path > 0.5, posterior, job),
         len(samples),
     )
+
+
+def _stability(stemma: Stemma, exemplars: Flags, posterior: Posterior, job: Job) -> float:
+    """The mean sign similarity of the last samples to the stemma."""
+    samples, most = _COMPARED
+    some = slice(None, None, 1 + len(exemplars) // most)
+    steps = path_lengths(stemma, stemma.witnesses[some]) - exemplars[some] - exemplars[some, None]
+    others = _paths(Posterior(posterior.samples[-samples:], posterior.prior), job)
+    return float(np.mean([sign_similarity(one[some, some], steps.clip(0), job) for one in others]))
 
 
 def _paths(posterior: Posterior, job: Job) -> Iterator[Ints]:

@@ -46,14 +46,14 @@ FRAGMENT = 0.5  # set: of the text of the fullest witnesses; a fragment is nobod
 
 # Sampling
 CHAINS = 2  # set: not the number of threads, on which no result may depend
-RATCHET = 3  # budget: rounds of the search by parsimony
+RATCHET = 3, 1000  # budget: rounds of the search by parsimony; rounds × witnesses at most
 STEPS_PER_CHANGE = 16  # set: parsimony counts in whole numbers
 PATTERNS = 80, 2000, 16_000  # budget: for each witness; at least; at most
 EXTENTS = 48  # budget: places at which the lacunae are sampled
 WORK = 60e6  # budget: sweeps × witnesses × patterns in a chain
 SAMPLES = 20, 120  # budget: from a chain, at least and at most
 BURN_IN = 12  # set: rounds; the chain starts from the parsimony tree
-SWEEPS = 3  # set: in a round
+SWEEPS = 3, 9e6  # budget: in a round; sweeps × witnesses × patterns at most, but one at least
 PASSAGES = 40  # set: stretches of text that are weighted anew in each round
 FULL_DOUBT = 10.0  # compared: changes in a typical copy at which those weights vary half as much
 KIND_DOUBT = 0.3  # compared: the variance of the weight of each kind
@@ -74,7 +74,7 @@ SCANNED = 6000  # budget: characters
 SCAN_WORK = 3e8  # budget: groups × nodes × characters in one scan
 KEPT = np.array([0.93, 0.8])  # set: an exemplar's innovations in its copy, of words and of letters
 ECHOED = np.array([0.1, 0.35])  # compared: at most, of a sister's: those that a third copy mended
-CHANCE = 0.01, 1.3  # compared: chance agreement is this, plus this multiple of what is seen
+CHANCE = 0.015, 1.5  # compared: chance agreement is this, plus this multiple of what is seen
 WAYWARD = 0.2  # set: chance agreement past which a copy's sources cannot be told
 SHARES = 0.25, 0.4, 0.5  # set: a grid, of readings taken from the second exemplar
 EACH_LINE = 2.5  # compared: the log odds that each exemplar's own line must supply
@@ -86,7 +86,7 @@ SHIFT_PASSAGES = 24  # budget: among which the likeliest two exemplars are sough
 WHOLE = 0.85  # set: of the fullest witness
 NEARBY = 6  # set: places within which like votes may be one change
 SHIFTED = 4.5, 3.0  # compared: the log odds at which a shift is drawn, and listed
-ONE_BRANCH = 0.7, 7.0  # compared: one branch alone may supply this part of them, or this much
+ONE_BRANCH = 0.7, 7.0  # compared: one branch may supply this part of them; of a shift, this much
 
 # The root. A hint is the share of right guesses at a change's direction, less that of wrong ones.
 HINTS = {  # measured, on the inner branches

@@ -90,7 +90,8 @@ def _unrooted(
     rows = np.flatnonzero(others)
 
     steps = characters.steps * (characters.rarer_count > 1)
-    tree = shortest(tree, characters.states, steps, constants.RATCHET, seed, job)[0]
+    rounds = min(constants.RATCHET[0], constants.RATCHET[1] // len(rows))
+    tree = shortest(tree, characters.states, steps, rounds, seed, job)[0]
     tree, pure, borrowings = decontaminated(tree, characters, job)
     found = _consensus(tree, pure.at(pure.rarer_count > 0), collation.select(rows), seed, job)
     typical = typical_copy(changes_on(tree, characters), len(rows))

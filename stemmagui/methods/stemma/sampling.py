@@ -64,7 +64,8 @@ def sample(
     prior = CopyPrior(n, typical_copy(total, n), reported_share(characters))
     patterns = Patterns(characters, np.random.default_rng(seed))
     fewest, most = constants.SAMPLES
-    affordable = constants.WORK / (constants.SWEEPS * patterns.states.size) - constants.BURN_IN
+    sweeps = int(np.clip(constants.SWEEPS[1] / patterns.states.size, 1, constants.SWEEPS[0]))
+    affordable = constants.WORK / (sweeps * patterns.states.size) - constants.BURN_IN
     rounds = constants.BURN_IN + int(np.clip(affordable, fewest, most if regraft else fewest))
 
     def run(number: int) -> list[Sample]:
@@ -73,7 +74,7 @@ def sample(
         for done in range(rounds):
             if not number:
                 job.step(_STAGE, done / rounds)
-            found.append(chain.advance(done, regraft))
+            found.append(chain.advance(done, sweeps, regraft))
         return found[constants.BURN_IN :]
 
     chains = job.map(_STAGE, run, range(constants.CHAINS))
@@ -134,13 +135,13 @@ class Chain:
         self._mixture = self._pooled(np.zeros((len(EventKind), len(self._gains))))
         self.state = moves.state_of(start, total, patterns.states, len(self._gains))
 
-    def advance(self, done: int, regraft: bool) -> Sample:
+    def advance(self, done: int, sweeps: int, regraft: bool) -> Sample:
         """One round: new weights, some sweeps over the tree, and new settings of the priors."""
         state, characters, n = self.state, self._patterns.characters, self._n
         weights = characters.weights if done < constants.BURN_IN else self._reweighted()
         model, class_priors = self.model(weights, settling=done < _SETTLING)
         moves.refresh(model, state, class_priors)
-        for _ in range(constants.SWEEPS):
+        for _ in range(sweeps):
             for nodes in self._sweep():
                 draws = self._random.random((len(nodes), moves.DRAWS))
                 moves.visit(model, state, nodes, draws, regraft and done > 0)
@@ -186,7 +187,9 @@ class Chain:
         doubt = self._typical / (self._typical + constants.FULL_DOUBT)
         passages = characters.starts * constants.PASSAGES // len(characters.attested)
         factors = gamma(1 / doubt, doubt, constants.PASSAGES)[passages]
-        factors *= gamma(1 / (of_kinds := constants.KIND_DOUBT * doubt), of_kinds, len(EventKind))[characters.kinds]
+        factors *= gamma(1 / (of_kinds := constants.KIND_DOUBT * doubt), of_kinds, len(EventKind))[
+            characters.kinds
+        ]
         factors[characters.kinds == EventKind.SIGNIFICANT] = 1
         weights: Floats = characters.weights * factors
         weights *= characters.weights.sum() / weights.sum()

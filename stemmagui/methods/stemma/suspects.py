@@ -58,7 +58,7 @@ class Suspect:
 
         def fit(chance: Floats) -> Floats:
             logs: Floats = (taken * np.log(chance) + (made - taken) * np.log1p(-chance)).sum(-1)
-            return logs
+            return logs.astype(np.float32)
 
         least, multiple = constants.CHANCE
         latest, kept, lines = 3 * least, constants.KEPT, self.lines
@@ -72,6 +72,9 @@ class Suspect:
             single = (whole @ lines.T)[:, self.parents] + sisters[self.parents] - echoed
             single = (single + np.maximum(partly, whole + sisters)).max(axis=0)
             elsewhere = lines[np.where(self.outside, single, -np.inf).argmax()] == 0
+            # Chance is what it shares with neither that line nor the likeliest second.
+            excess = elsewhere * (taken - constants.WAYWARD * made).sum(axis=1, dtype=np.float32)
+            elsewhere &= lines[(lines @ excess).argmax()] == 0
             seen = (taken[elsewhere].sum() + 0.5) / (made[elsewhere].sum() + 30)
             if (latest := least + multiple * seen) > constants.WAYWARD:
                 return None
@@ -155,10 +158,11 @@ class Suspect:
             return None
         # A reviser who tires leaves such stretches too, but only among his own changes.
         alone = (cast._replace(weights=weights * (branches == b)) for b in np.unique(branches))
-        part, least = constants.ONE_BRANCH
-        if max(switching(one)[0] for one in alone) > max(part * log_odds, least):
+        turns, (part, least) = np.flatnonzero(np.diff(followed > 0.5)), constants.ONE_BRANCH
+        if max(switching(one)[0] for one in alone) > max(
+            part * log_odds, least * (len(turns) == 1)
+        ):
             return None
-        turns = np.flatnonzero(np.diff(followed > 0.5))
         runs = [*pairwise([0, *((places[turns] + places[turns + 1] + 1) // 2).tolist(), length])]
         ours, theirs = runs[int(followed[0] > 0.5) :: 2], runs[int(followed[0] <= 0.5) :: 2]
         if 2 * sum(stop - start for start, stop in theirs) > length:
