@@ -11,14 +11,14 @@ from stemmagui.model.tex import tex_escaped
 from stemmagui.typesetting.conspectus import HEADING, Line
 from stemmagui.typesetting.lemmata import bare, folded
 from stemmagui.typesetting.lines import last_word, runs_leftward
-from stemmagui.typesetting.page import COLON, Note, Paragraph, Run
+from stemmagui.typesetting.page import COLON, SPACE, Note, Paragraph, Run
 
 _HEAD = r"""% !TEX program = xelatex
 % Run XeLaTeX three times, so that the numbers of the lines settle.
 \documentclass[11pt]{article}
 \usepackage[a4paper, textwidth=125mm, textheight=215mm]{geometry}
 \usepackage{fontspec}
-\usepackage[series={A}, noend, nofamiliar, noledgroup]{reledmac}
+\usepackage[series={A}, noend, nofamiliar, noledgroup, swcaseinsensitive]{reledmac}
 """
 _SETTINGS = r"""\Xarrangement[A]{paragraph}
 \Xnumberonlyfirstinline[A]
@@ -48,7 +48,7 @@ _FONTS = {
     },
 }
 _SIGNS = str.maketrans({"⟨": r"$\langle$", "⟩": r"$\rangle$", '"': r"\textquotedbl{}"})
-_LINE = 20  # words, more than a line holds
+_LINE = 16  # words, more than a line holds
 
 
 def write_latex(title: str, sigla: list[list[Line]], paragraphs: Sequence[Paragraph]) -> bytes:
@@ -92,6 +92,7 @@ def _first_font(command: str, fonts: Sequence[str], otherwise: str) -> str:
 class _Setter:
     def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
         self._paragraphs, self.leftward = paragraphs, runs_leftward(paragraphs)
+        self._words = [word for paragraph in paragraphs for word in paragraph.words]
         self.scripts: set[str] = set()
         """Those met so far that need a font of their own."""
         self._set: dict[str, str] = {}
@@ -122,7 +123,7 @@ class _Setter:
         return rf"\{command}{{{self.text(run.text)}}}" if command else self.text(run.text)
 
     def paragraphs(self) -> Iterable[str]:
-        words = [word for paragraph in self._paragraphs for word in paragraph.words]
+        words = self._words
         starts, forms = [word.places.start for word in words], [folded(w.text) for w in words]
         notes: defaultdict[int, list[tuple[Note, int]]] = defaultdict(list)
         labelled: set[int] = set()
@@ -144,7 +145,7 @@ class _Setter:
             opening = self._number("chapternumber", paragraph.number)
             parts = []
             for word in paragraph.words:
-                said = self._word(word.text, index in like, notes.get(index, []), index)
+                said = self._word(index, index in like, notes.get(index, []))
                 label = rf"\edlabel{{w{index}}}" if index in labelled else ""
                 number = self._number("sectionnumber", word.number)
                 parts.append(f"{opening}{number}{said}{label}" + " \n"[index in notes])
@@ -154,25 +155,27 @@ class _Setter:
     def _number(self, command: str, number: str) -> str:
         return rf"\{command}{{{self.runs([Run(number, 'sign')], self.leftward)}}}" if number else ""
 
-    def _word(self, text: str, recurs: bool, notes: list[tuple[Note, int]], index: int) -> str:
+    def _word(self, index: int, recurs: bool, notes: list[tuple[Note, int]]) -> str:
         """Entries may overlap, so each hangs on its first word, and names its last by a label."""
-        said = self.runs([Run(text)], self.leftward)
-        core = self.text(bare(text))
-        counted = recurs and core in said
-        alone = any(last == index for _, last in notes)
+        text = self._words[index].text
+        said, core = self.runs([Run(text)], self.leftward), self.text(bare(text))
+        # reledmac counts like words only if they are plain letters, read from the left.
+        counted = recurs and core in said and not (self.leftward or re.search(r"[\\{$]", core))
         if counted:
-            said = said.replace(core, rf"\sameword{'[1]' * alone}{{{core}}}", 1)
-        if not notes:
-            return rf"\leavevmode{said}" if said.startswith("[") else said
-        commands = []
+            level = "[inlemma]" * any(last == index for _, last in notes)
+            said = said.replace(core, rf"\sameword{level}{{{core}}}", 1)
         for note, last in reversed(notes):
             lemma = self.runs(note.lemma, self.leftward)
             if last == index and counted:
                 lemma = lemma.replace(core, rf"\sameword{{{core}}}", 1)
+            elif last == index and recurs and index:
+                before = Run(bare(self._words[index - 1].text.split()[-1]))
+                runs = *note.lemma, SPACE, Run("post", "term"), SPACE, before
+                lemma = self.runs(runs, self.leftward)
             lines = rf"\xxref{{w{index}}}{{w{last}}}" if last > index else ""
             body = self.runs(note.body, self.leftward)
-            commands.append(rf"{{{lines}\lemma{{{lemma}}}\Afootnote{{{body}}}}}")
-        return rf"\edtext{{{said}}}{{{''.join(reversed(commands))}}}"
+            said = rf"\edtext{{{said}}}{{{lines}\lemma{{{lemma}}}\Afootnote{{{body}}}}}"
+        return rf"\leavevmode{said}" if said.startswith(("[", "*")) else said
 
 
 def _is_leftward(run: Run) -> bool:

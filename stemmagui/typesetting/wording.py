@@ -35,6 +35,8 @@ class Wording:
         if not (variants or weighty or entry.lacunae or entry.notes):
             return None
         lemma = " ".join([word.text for word in words])
+        if entry.emendation.startswith("secl."):
+            lemma = "".join(lemma.removeprefix("[").rsplit("]", 1))
         trim = self._trims(lemma, variants)
         parts = []
         if variants or weighty:
@@ -64,7 +66,7 @@ class Wording:
         near = others & ~exact & ~reduce(and_, [self._differs[column] for column in columns])
         if (exact | near) & citer.cited:
             exact, near = exact & citer.cited, near & citer.cited
-            if not (self._style.positive or entry.remarks or term):
+            if not (self._style.positive or (entry.variants and (entry.remarks or term))):
                 exact, near = citer.dissenting(exact, departing), citer.dissenting(near, departing)
         if sigla := citer.sigla(exact, absent):
             runs += [SPACE, *sigla]
