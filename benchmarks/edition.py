@@ -14,7 +14,7 @@ from benchmarks.accuracy import FIRST_SEED, HEINRICHI, SCENARIOS, real, simulate
 from benchmarks.timing import print_table, shared
 from stemmagui.analysis.pipeline import analyse
 from stemmagui.api.editions import edition_of
-from stemmagui.api.opening import open_project
+from stemmagui.api.opening import open_project, with_edition
 from stemmagui.api.recensions import recension_of
 from stemmagui.formats.stemmata import read_stemma
 from stemmagui.model.choices import TextChoice
@@ -89,14 +89,20 @@ def plain_words(text: str) -> list[str]:
 
 
 def editions(_: int) -> None:
-    rows = []
+    rows, certainty, errors = [], [], []
     for name, texts in EDITED.items():
         folder = shared(f"data/traditions/{name}/edition.txt").parent
         project = open_project([folder / texts], ImportSettings(), Job()).project
         published = read_stemma(folder / "stemma.dot", project.source.witnesses)[0]
+        text = inferred(project).archetype
+        aligned = with_edition(project, folder / "edition.txt", Job()).edition
+        printed = np.array([*aligned.words, "", "", ""], object)[aligned.cells[0]]
+        differs = wrong(map(plain_words, text.readings), map(plain_words, printed))
+        errors.append(differs[aligned.attested[0]])
+        certainty.append(text.certainty[aligned.attested[0]])
         ours = (
             majority(project.displayed().collation),
-            inferred(project).archetype.readings,
+            text.readings,
             recension_of(replace(project, draft=published), None).archetype.readings,
         )
         edition = plain_words((folder / "edition.txt").read_text("utf-8"))
@@ -108,6 +114,7 @@ def editions(_: int) -> None:
         ["Words that differ from the edition", "Majority", "Inferred stemma", "Published stemma"],
         [list(map(str, row)) for row in rows],
     )
+    print_calibration(certainty, errors)
 
 
 def lacunae(runs: int) -> None:

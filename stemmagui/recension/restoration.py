@@ -15,10 +15,10 @@ from stemmagui.recension.logit import learnt_weights
 from stemmagui.recension.slots import Slots
 from stemmagui.recension.traits import letter_groups
 
-_STIFFNESS = 5.0
+_STIFFNESS = 15.0
 _TAUGHT = 2_000  # places at most
 _NEARNESS = (3.0, 8.0)  # powers on the relatives' distances: a broad vote and a narrow one
-_NEARBY = 60  # places on either side, over which a relative's distance is taken once more
+_NEARBY = 150  # places on either side, over which a relative's distance is taken once more
 _GOLDEN = 0.618034  # its multiples fall evenly between 0 and 1
 _USAGE = 0.7  # counts, on both sides of the ratio of a scribe's usage to the expected
 

@@ -14,7 +14,9 @@ from stemmagui.model.bidi import kept_apart, right_to_left
 from stemmagui.readings.apparatus import locus_of
 from stemmagui.recension.wording import Phrase, Standing, phrases
 from stemmagui.runtime.job import Job
+from stemmagui.typesetting import page
 from stemmagui.typesetting.page import Face, Note
+from stemmagui.typesetting.setting import typeset
 
 _SURE = 90.0
 _NO_WORD = "‸"
@@ -35,8 +37,6 @@ class Leaf(NamedTuple):
 
 
 def leaf_of(edition: Edition, places: range, job: Job) -> Leaf:
-    from stemmagui.typesetting.setting import typeset
-
     found = list(phrases(edition.recension, edition.copy, places))
     paragraphs = typeset(edition.established, edition.project.apparatus_style, places, job)
     notes = [note for paragraph in paragraphs for note in paragraph.notes]
@@ -58,12 +58,14 @@ def note_pieces(leaf: Leaf) -> Iterator[Piece]:
     for note in leaf.notes:
         runs: list[Run] = [(f"{note.locus}\u00a0", margin)] * (note.locus not in ("", cited))
         cited = note.locus
-        # The spaces between sigla go with them, since each run of its own takes time to set.
-        for face, alike in groupby(
-            note.runs, lambda run: run.face if run.text != " " else "siglum"
-        ):
+        for face, alike in groupby(note.runs, _face):
             runs.append(("".join(kept_apart(run.text) for run in alike), forms[face]))
         yield note.places, runs
+
+
+def _face(run: page.Run) -> Face:
+    """The spaces between sigla go with them, since each run of its own takes time to set."""
+    return "siglum" if run.text == " " else run.face
 
 
 def text_pieces(leaf: Leaf, palette: QPalette) -> Iterator[Piece]:
@@ -82,7 +84,7 @@ def text_pieces(leaf: Leaf, palette: QPalette) -> Iterator[Piece]:
         if not (phrase.shows or open_gap or has_note):
             continue
         runs: list[Run] = []
-        if (locus := spelt.locus(start) if spelt.loci or not cited else cited) != cited:
+        if spelt.loci and (locus := spelt.loci[start]) not in ("", cited):
             runs.append((f"{(cited := locus)}\u00a0", margin))
         certainty = float(text.certainty[start : phrase.places.stop].min())
         runs.append((phrase.printed or _NO_WORD, _form(phrase, certainty, palette)))
