@@ -103,3 +103,10 @@ def test_the_table_shows_lost_text_and_follows_the_stemma(window, page, settle):
     assert rows()["ω"] == "sol"
     window.table.lost_text.click()
     assert (list(rows()), rows()["E"]) == (list(TEXTS), "lac.")
+
+
+def test_turning_to_the_page_takes_the_keys_from_the_settings(window, page):
+    window.pages.bar.setCurrentIndex(0)
+    window.settings.method.setFocus()
+    window.pages.bar.setCurrentIndex(window.pages.indexOf(page))
+    assert page.text.hasFocus()

@@ -123,6 +123,7 @@ class ChoicePanel(QWidget):
     def _button(self, name: str) -> QWidget:
         button = action_button(self.commands[name], name, flat=False)
         button.setSizePolicy(self.count.sizePolicy())
+        button.pressed.connect(self.readings.setFocus)  # so that the keys work from then on
         return button
 
     def _enable(self) -> None:

@@ -3,8 +3,8 @@
 from dataclasses import fields, replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QScrollBar, QSplitter, QTabWidget
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QApplication, QMenu, QScrollBar, QSplitter, QTabBar, QTabWidget
 
 from stemmagui.analysis.result import Result
 from stemmagui.api.editions import Edition
@@ -116,6 +116,12 @@ class EditionPane(Panel):
         self.export.setEnabled(ready)
         self._follow_selection()
         self._show_sides()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        # Left in a list of settings, the page's keys would change those.
+        if not (event.spontaneous() or isinstance(QApplication.focusWidget(), QTabBar)):
+            self.text.setFocus()
 
     def _arrange(self, menu: QMenu, enlarged: QAction) -> None:
         options = menu_button(menu, "What the apparatus reports.")
