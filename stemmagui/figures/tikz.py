@@ -18,6 +18,7 @@ from stemmagui.figures.figure import (
 )
 from stemmagui.figures.palette import Colour, rgb
 from stemmagui.model.errors import StemmaError
+from stemmagui.model.tex import tex_escaped
 
 _HEAD = r"""% Needs \usepackage{tikz}. Scripts other than Latin need LuaLaTeX or XeLaTeX and a font
 % that has them; plain Greek letters are set as mathematics, and need neither."""
@@ -32,19 +33,6 @@ def _greek_command(letter: str) -> str:
     return rf"$\{'var' * (letter in 'εφ')}{name}$"
 
 
-_ESCAPES = str.maketrans(
-    {letter: "\\" + letter for letter in "#$%&_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "-": "{-}",  # or two would become a dash
-        "′": "$'$",
-    }
-)
 _GREEK_AS_MATHEMATICS = str.maketrans({letter: _greek_command(letter) for letter in _GREEK})
 
 
@@ -112,7 +100,7 @@ def _text(text: Text) -> str:
 def _run(run: Run) -> str:
     words = ""
     for _, letters in groupby(printable(run.text), str.isalpha):
-        word = "".join(letters).translate(_ESCAPES)
+        word = tex_escaped("".join(letters))
         # A lone Greek letter is a siglum; a Greek word needs a real text font.
         words += word.translate(_GREEK_AS_MATHEMATICS) if len(word) == 1 else word
     styles = {"textit": run.italic, "textbf": run.bold, "textsuperscript": run.superscript}

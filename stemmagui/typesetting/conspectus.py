@@ -63,11 +63,11 @@ def conspectus(
 def _described(record: Record) -> str:
     kind = _KINDS.get(record.kind, record.kind)
     name = record.shelfmark or (kind if record.kind == "manuscript" else "")
-    parts: tuple[str | None, ...]
-    parts = name, kind * (record.kind != "manuscript"), record.date and _dated(record.date)
+    parts: tuple[str, ...]
+    parts = name, kind * (record.kind != "manuscript"), _dated(record.date) if record.date else ""
     # A note that is the file's own description says the rest already.
     if record.shelfmark and record.shelfmark in record.note:
-        parts = record.note, *(part for part in parts if part and part not in record.note)
+        parts = record.note, *(part for part in parts if part not in record.note)
         return ", ".join(filter(None, parts))
     return "; ".join(filter(None, [", ".join(filter(None, parts)), record.note]))
 

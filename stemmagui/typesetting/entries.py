@@ -45,6 +45,10 @@ class Entries:
         self._running, self._shown = running, running.within(table.places)
         self.findings: dict[range, Findings] = {}
         self._add_departures(text, table.places.start, found)
+        self._varied: dict[int, list[range]] = {}
+        """The words that have variants, by the first of them."""
+        for words in self.findings:
+            self._varied.setdefault(words.start, []).append(words)
         self._add_lacunae(table, found.lost)
         self._add_choices(text, table)
 
@@ -126,11 +130,18 @@ class Entries:
                 entry.emendation = entry.emendation or "coni."
         for tie in text.ties:
             if tie.start < places.stop and places.start < tie.stop:
-                # The entries that set the readings side by side need not span all of the tie.
-                words = self._anchor(tie)
-                spans = [words, *(words[i : i + 1] for i in range(len(words)))]
-                span = next((span for span in spans if span in self.findings), words)
-                self._at(span).remarks.append("non liquet")
+                remarks = self._at(self._disputed(self._anchor(tie))).remarks
+                remarks += ["non liquet"] * ("non liquet" not in remarks)
+
+    def _disputed(self, words: range) -> range:
+        """The entry that best fits a tie: the readings need not part just where it does."""
+
+        def fit(span: range) -> tuple[int, int]:
+            shared = min(span.stop, words.stop) - max(span.start, words.start)
+            return shared, -len(span)
+
+        near = (span for start in words for span in self._varied.get(start, ()))
+        return max(near, key=fit, default=words)
 
     def _anchor(self, places: range) -> range:
         words, shown = self._running.anchor(places), self._shown

@@ -55,12 +55,14 @@ def write_html(title: str, sigla: list[list[Line]], paragraphs: Sequence[Paragra
 def _paragraph(paragraph: Lined, leftward: bool) -> str:
     lines, opening = [], f"<b>{escaped(paragraph.number)}</b> " if paragraph.number else ""
     for number, words in paragraph.lines.items():
-        said = " ".join(
-            f"<sup>{escaped(word.number)}</sup>&nbsp;" * bool(word.number) + escaped(word.text)
+        said = "".join(
+            word.space
+            + f"<sup>{escaped(word.number)}</sup>&nbsp;" * bool(word.number)
+            + escaped(word.text)
             for word in words
         )
         shown = f' data-n="{number}"' if number % 5 == 0 else ""
-        lines.append(f'<span class="line" id="line{number}"{shown}>{opening}{said}</span>')
+        lines.append(f'<span class="line" id="line{number}"{shown}>{opening}{said.lstrip()}</span>')
         opening = ""
     entries = "\n".join(
         f'<span class="entry">{"&rlm;" * leftward}<a href="#line{note.locus.partition("–")[0]}">'

@@ -14,16 +14,20 @@ from stemmagui.typesetting.lines import last_word, runs_leftward
 from stemmagui.typesetting.page import COLON, SPACE, Note, Paragraph, Run
 
 _HEAD = r"""% !TEX program = xelatex
-% Run XeLaTeX three times, so that the numbers of the lines settle.
+% Run XeLaTeX until the numbers of the lines settle: three times, or six for right-to-left text.
 \documentclass[11pt]{article}
 \usepackage[a4paper, textwidth=125mm, textheight=215mm]{geometry}
 \usepackage{fontspec}
 \usepackage[series={A}, noend, nofamiliar, noledgroup, swcaseinsensitive]{reledmac}
 """
-_SETTINGS = r"""\Xarrangement[A]{paragraph}
+# From the right, an entry cannot be broken across the lines of a paragraph, so each has its own.
+_RUN_ON = r"""\Xarrangement[A]{paragraph}
 \Xnumberonlyfirstinline[A]
-\Xsymlinenum[A]{|}
+\Xsymlinenum[A]{\textmd{|}}
+"""
+_SETTINGS = r"""\Xafterrule[A]{3pt}
 \Xnotenumfont[A]{\bfseries}
+\Xnonbreakableafternumber[A]
 \Xafternote[A]{1em plus .4em minus .4em}
 \Xbeforenotes[A]{1.5em}
 \AtBeginDocument{\Xmaxhnotes[A]{.75\textheight}}
@@ -61,7 +65,8 @@ def write_latex(title: str, sigla: list[list[Line]], paragraphs: Sequence[Paragr
     body.append(r"\clearpage" + r"\setRTL" * setter.leftward)
     if paragraphs:
         body += r"\beginnumbering", *setter.paragraphs(), r"\endnumbering"
-    head = [_HEAD, _SETTINGS, _first_font(r"\setmainfont{%s}", _FONTS[""], "")]
+    head = [_HEAD, _RUN_ON * (not setter.leftward), _SETTINGS]
+    head += [_first_font(r"\setmainfont{%s}", _FONTS[""], "")]
     for script in sorted(setter.scripts):
         command = rf"\newfontfamily\fontfor{script}{{%s}}[Script={script}]"
         head.append(_first_font(command, _FONTS[script], rf"\let\fontfor{script}\relax"))
@@ -77,9 +82,8 @@ def write_latex(title: str, sigla: list[list[Line]], paragraphs: Sequence[Paragr
 _LEFTWARD = {"Arabic", "Hebrew", "Syriac"}
 _FROM_THE_RIGHT = r"""\linenummargin{right}
 \Xbhookgroup[A]{\setRTL}
-\Xwrapcontent[A]{\RL}
-\Xwraplemma[A]{\RL}
-\rightfootnoterule
+\renewcommand{\sectionnumber}[1]{\LR{(#1)}~}
+\linespread{1.25}
 """
 
 
@@ -148,9 +152,10 @@ class _Setter:
                 said = self._word(index, index in like, notes.get(index, []))
                 label = rf"\edlabel{{w{index}}}" if index in labelled else ""
                 number = self._number("sectionnumber", word.number)
-                parts.append(f"{opening}{number}{said}{label}" + " \n"[index in notes])
+                space = word.space and " \n"[index in notes]
+                parts.append(f"{space}{opening}{number}{said}{label}")
                 index, opening = index + 1, ""
-            yield "".join(parts).rstrip() + "\n\\pend"
+            yield "".join(parts).lstrip() + "\n\\pend"
 
     def _number(self, command: str, number: str) -> str:
         return rf"\{command}{{{self.runs([Run(number, 'sign')], self.leftward)}}}" if number else ""

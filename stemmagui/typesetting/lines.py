@@ -29,7 +29,7 @@ def lined(paragraphs: Sequence[Paragraph]) -> Iterator[Lined]:
         line, filled = line + 1, len(paragraph.number)
         for index, word in enumerate(paragraph.words):
             size = len(word.text) + 1 + (len(word.number) + 3 if word.number else 0)
-            if index and filled + size > _WIDTH:
+            if index and word.space and filled + size > _WIDTH:
                 line, filled = line + 1, 0
             filled += size
             numbers.append(line)

@@ -32,6 +32,11 @@ class Word(NamedTuple):
     """Of the section or verse that begins with it."""
     tied: bool = False
 
+    @property
+    def space(self) -> str:
+        """What goes before it: nothing, if it is a stop or a comma with a place of its own."""
+        return " " if self.number or self.text.strip(".,;:!?·،؛؟") else ""
+
 
 @dataclass(frozen=True)
 class Note:

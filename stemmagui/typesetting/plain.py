@@ -16,8 +16,8 @@ def write_plain(title: str, sigla: list[list[Line]], paragraphs: Sequence[Paragr
     for chapter, lines, notes in lined(paragraphs):
         text = [f"{start}       [{chapter}]"] if chapter else []
         for number, words in lines.items():
-            said = (f"({word.number}) {word.text}" if word.number else word.text for word in words)
-            text.append(f"{start}{number:>5}  {' '.join(said)}")
+            said = "".join(f" ({w.number})" * bool(w.number) + w.space + w.text for w in words)
+            text.append(f"{start}{number:>5}  {said.lstrip()}")
         entries = (
             f"{start}       {note.locus} {''.join(map(str, directed(note.runs, leftward)))}"
             for note in notes

@@ -23,7 +23,8 @@ def write_tei(text: EstablishedText, style: ApparatusStyle, job: Job) -> bytes:
     spelt, encoder = text.apparatus.spelt, _Encoder(text, style)
     kind = f' type="{CODED}"' if spelt.coded else ""
     lines = []
-    for locus, units in groupby(encoder.units(), lambda u: spelt.loci and spelt.loci[u.start]):
+    loci = spelt.loci or ("",) * spelt.places
+    for locus, units in groupby(encoder.units(), lambda unit: loci[unit.start]):
         lines.append(f'<ab{kind} n="{escaped(locus)}">' if locus else f"<ab{kind}>")
         for unit in units:
             job.check()

@@ -31,7 +31,7 @@ _STYLES = (
         f'<w:spacing w:line="300" w:lineRule="auto"/><w:ind w:firstLine="340"/>{_JUSTIFIED}',
         "",
     ),
-    ("FootnoteText", "footnote text", 18, "", ""),
+    ("FootnoteText", "footnote text", 18, "<w:suppressLineNumbers/>", ""),
     ("Footer", "footer", 20, _CENTRED, ""),
     ("FootnoteReference", "footnote reference", 0, None, _RAISED),
     ("Term", "Apparatus Term", 0, None, _ITALIC),
@@ -84,11 +84,13 @@ def _text(paragraph: Paragraph, footnotes: list[str], leftward: bool) -> str:
     for note in paragraph.notes:
         # The mark of a long passage stands where the reader needs it: at its start.
         ending[note.words[0 if len(note.lemma) > 1 else -1]].append(note)
-    direction = "<w:bidi/>" * leftward
+    direction, mark = "<w:bidi/>" * leftward, "\u200e" * leftward
     parts = [_run(f"{paragraph.number} ", "Number")] if paragraph.number else []
     for index, word in enumerate(paragraph.words):
+        if index and word.space:
+            parts.append(_run(" ", leftward=leftward))
         if word.number:
-            parts.append(_run(f"({word.number})\xa0", leftward=leftward))
+            parts.append(_run(f"{mark}({word.number}){mark}\xa0"))
         parts.append(_run(word.text, leftward=leftward))
         if notes := ending.get(index):
             number, runs = len(footnotes) - 1, [SPACE]
@@ -98,8 +100,7 @@ def _text(paragraph: Paragraph, footnotes: list[str], leftward: bool) -> str:
             content = _paragraph("FootnoteText", content, direction)
             footnotes.append(f'<w:footnote w:id="{number}">{content}</w:footnote>')
             parts.append(_REFERENCE.format(f'<w:footnoteReference w:id="{number}"/>'))
-        parts.append(_run(" ", leftward=leftward))
-    return _paragraph("BodyText", "".join(parts[:-1]), direction)
+    return _paragraph("BodyText", "".join(parts), direction)
 
 
 def _paragraph(style: str, runs: str, properties: str = "") -> str:

@@ -102,3 +102,9 @@ def test_tei_is_valid(tmp_path):
     for name, text in (("a.xml", emended(0)[0]), ("b.xml", awkward(0)[0])):
         (tmp_path / name).write_bytes(edition_bytes(text, FULL, ".xml"))
     assert run("jing", SCHEMA, "a.xml", "b.xml", cwd=tmp_path) == ""
+
+
+@pytest.mark.parametrize("suffix", [".docx", ".html", ".txt", ".tex"])
+def test_a_stop_with_a_place_of_its_own_follows_its_word(suffix):
+    data = edition_bytes(established("est . Ex", A="est . Ex"), FULL, suffix)
+    assert "est. Ex" in shown(data, ".txt" if suffix == ".tex" else suffix)
