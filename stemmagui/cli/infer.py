@@ -8,9 +8,10 @@ from statistics import fmean
 from stemmagui.analysis.provenance import run_key
 from stemmagui.analysis.resampling import resampled
 from stemmagui.analysis.result import Result
-from stemmagui.api.exporting import STEMMA_EXPORTS, project_figure, stemma_bytes
+from stemmagui.api.exporting import STEMMA_EXPORTS, figure_notices, project_figure, stemma_bytes
 from stemmagui.api.opening import PROJECT_SUFFIX
 from stemmagui.api.overwriting import runs_to_keep
+from stemmagui.cli.figure_options import add_figure, styled
 from stemmagui.cli.options import (
     add_input,
     add_output,
@@ -43,6 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--collapse", type=float, metavar="PERCENT", help="dissolve branches with less support"
     )
+    add_figure(parser)
 
 
 def run(args: Namespace, job: Job) -> Output:
@@ -59,6 +61,7 @@ def run(args: Namespace, job: Job) -> Output:
         result = resampled(result, project.judged(), job)
     stemma = replace(project, draft=None).drawn(result.stemma)
     assert stemma
+    project = styled(project, args, stemma)
 
     notices = [*project.source.notices, *result.notices, *idle_options(args, result.recipe)]
     if args.collapse and not result.has_support:
@@ -98,6 +101,7 @@ def run(args: Namespace, job: Job) -> Output:
         else:
             files[path] = stemma_bytes(stemma, path.suffix, lambda: project_figure(project, stemma))
             notices += export_notices(stemma, path.suffix)
+            notices += figure_notices(project, stemma, path.suffix)
     return Output("\n".join(lines), data, notices, files)
 
 

@@ -23,18 +23,19 @@ class Highlighter:
         for name in filter(None, waiting):
             waiting += self.drawing.tree.children[name]
             yield from self.hit(Hit(name, on_line=True))
-        for name in selection.witnesses.union(filter(None, waiting[:1])):
-            if name in self.drawing.boxes:
-                yield from self.hit(Hit(name))
+            for fork in self.drawing.forks.get(name, ()):
+                yield from self._band(fork)
+        names = selection.witnesses.union(filter(None, waiting[:1])) & self.drawing.boxes.keys()
+        for name in set(map(self.drawing.shown_as, names)):
+            yield from self.hit(Hit(name))
 
     def hit(self, hit: Hit) -> Iterator[Shape]:
         if hit.contamination:
             yield from self._band(self.drawing.routes.get(hit.contamination, ()))
         elif hit.on_line:
             yield from self._band(self.drawing.lines.get(hit.copy, ()))
-        elif self.drawing.tree.label(hit.copy):
-            left, top, right, bottom = self.drawing.boxes[hit.copy].grown(1.5)
-            yield Rect(left, top, right - left, bottom - top, self.colour)
+        elif self.drawing.tree.label(hit.copy) or hit.copy in self.drawing.folds:
+            yield Line(self.drawing.outline(hit.copy, 1.5), None, fill=self.colour)
         else:
             yield Circle(*self.drawing.boxes[hit.copy].middle, 5, self.colour)
 

@@ -28,11 +28,7 @@ class Hits:
         self._drawing = drawing
 
     def at(self, point: Point, reach: float) -> Hit | None:
-        """The nearest thing within reach, a copy before a line."""
-        boxes = self._boxes
-        outside = np.maximum(np.maximum(boxes[:, :2] - point, point - boxes[:, 2:]), 0)
-        if (distances := np.hypot(*outside.T)).min() <= reach:
-            return Hit(list(self._drawing.boxes)[distances.argmin()])
+        """The nearest line within reach."""
         hits, ends = self._segments
         spans, offsets = ends[:, 1] - ends[:, 0], point - ends[:, 0]
         along = (spans * offsets).sum(axis=1) / np.maximum((spans**2).sum(axis=1), 1e-9)
@@ -41,6 +37,8 @@ class Hits:
 
     def description(self, hit: Hit) -> str:
         tree = self._drawing.tree
+        if not hit.on_line and (fold := self._drawing.folds.get(hit.copy)):
+            return f"{fold.family}: {listed(fold.witnesses, 60)}\nDouble-click to unfold."
         if link := hit.contamination:
             lines = [f"{described(tree, link.copy)} ← {described(tree, link.exemplar)}"]
             places = ", ".join(f"{start + 1}–{end}" for start, end in link.stretches[:6])
@@ -54,10 +52,6 @@ class Hits:
         if link and link.support is not None:
             lines.append(f"Support: {link.support:.0f}%")
         return "\n".join(lines)
-
-    @cached_property
-    def _boxes(self) -> Floats:
-        return np.array(list(self._drawing.boxes.values()))
 
     @cached_property
     def _segments(self) -> tuple[list[Hit], Floats]:
