@@ -17,7 +17,7 @@ GROUNDS: Mapping[Ground, str] = {
     "edition": "the editor’s text",
     "dates": "the dates and kinds of the witnesses",
     "omissions": "the direction of omissions and inherited losses",
-    "wording": "the direction of changes of wording",
+    "wording": "the usual direction of changes in this tradition",
     "depth": "the witnesses’ distances from it",
     "contamination": "the direction of contamination",
 }

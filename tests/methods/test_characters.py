@@ -73,9 +73,7 @@ def test_a_habit_counts_about_once_and_as_spelling():
     [
         ("in arce alta manet", "in arce - manet", ["omission"]),
         ("rex est et dux est hic", "rex est - - - hic", ["omission", "same ending"]),
-        ("rosa alba rosa", "rosa alba rofa", ["unique form"]),
-        ("rosa alba rosa", "rosa alba lux", ["unique word"]),
-        ("rosa alba lux et rosa alba", "rosa alba lux et rosa lux", ["unique phrase"]),
+        ("rosa alba rosa", "rosa alba rofa", []),
     ],
 )
 def test_the_likely_innovation_has_the_hint_whichever_side_is_the_rarer(others, own, hints):
@@ -84,6 +82,12 @@ def test_the_likely_innovation_has_the_hint_whichever_side_is_the_rarer(others, 
     assert characters(A=own, B=own, C=others).hints.sum() == pytest.approx(-expected)
 
 
+def test_one_exchange_is_one_sort_whichever_way_it_runs():
+    common = "hath | hath | has | lux"
+    sorts = characters(A=common, B=common, C="has | has | hath | rosa").sorts.tolist()
+    assert sorts[0] == sorts[1] == -sorts[2] != 0 and sorts[3] == 0
+
+
 def test_a_doubled_word_is_the_later_reading():
     found = characters(A="in arce - manet", B="in arce - manet", C="in arce arce manet")
-    assert np.sign(found.hints).tolist() == [[1, 0]]
+    assert np.sign(found.hints).tolist() == [1]

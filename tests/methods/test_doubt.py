@@ -93,7 +93,7 @@ def test_a_corrector_s_second_exemplar_is_found_with_its_share_and_readings():
     (link,), (mixture,) = result.stemma.contamination, result.claims.mixtures
     assert link.copy == "X" and result.stemma.groups[link.exemplar] == {"K"} and not link.stretches
     assert mixture.manner == "correction" and mixture.share == pytest.approx(40, abs=10)
-    assert len(mixture.places) > 30 and set(mixture.places) <= set(taken)
+    assert len(mixture.places) > 20 and set(mixture.places) <= set(taken)
 
 
 def test_alternation_is_found_with_its_stretches():

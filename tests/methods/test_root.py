@@ -8,7 +8,7 @@ import pytest
 from stemmagui.methods.stemma import constants, inference
 from stemmagui.methods.stemma.exemplars import Chronology
 from stemmagui.methods.stemma.points import Points
-from stemmagui.methods.stemma.root_evidence import from_depths
+from stemmagui.methods.stemma.root_evidence import from_depths, from_sorts
 from stemmagui.model.catalogue import Date, Record
 from stemmagui.model.collation import Collation
 from stemmagui.model.root_choice import RootChoice
@@ -61,6 +61,18 @@ def test_omissions_give_the_direction():
     rooting = inferred(extant(texts)).claims.rooting
     plain = inferred(extant(lopsided()[1])).claims.rooting
     assert rooting.grounds["omissions"] > 1.5 and "omissions" not in plain.grounds
+
+
+def test_changes_that_run_the_same_way_on_every_branch_give_the_direction():
+    """The branches to single witnesses, whose direction is plain, show it for the inner ones."""
+    points = Points(Stemma.from_parents(tuple("ABCDE"), [7, 7, 6, 5, 5, 6, 7, -1]))
+    sorts, inner = np.tile(np.arange(1, 13), 7), np.flatnonzero(points.below.sum(axis=1) > 1)[1:]
+    changes = np.repeat(np.eye(8, dtype=np.int8)[:, 1:], 12, axis=1)
+    passed = np.isin(np.arange(8), inner) / 2
+    for way in 1, -1:
+        changes[inner] = way * np.abs(changes[inner])
+        table = from_sorts(points, changes, sorts, passed)
+        assert (way * np.diff(table[[0, *inner], -1]) < -2).all()
 
 
 def test_answering_the_questions_finds_the_root_and_samples_only_once(monkeypatch):

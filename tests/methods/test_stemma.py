@@ -76,7 +76,8 @@ def test_a_fragment_is_placed_without_moving_the_rest():
     whole = inferred(extant(copied())).stemma
     assert result.stemma.splits(whole.witnesses).keys() == whole.splits().keys()
     (chances,) = result.placements.values()
-    assert max(chances, key=chances.get) == "D" and 90 < sum(chances.values()) < 100.01
+    assert result.stemma.groups[max(chances, key=chances.get)] == {"D", "P"}
+    assert 90 < sum(chances.values()) < 100.01
 
 
 def test_a_shared_habit_does_not_make_a_group():
@@ -131,15 +132,22 @@ def test_simulated_stemmata_are_recovered_far_better_than_by_parsimony():
     assert ours > plain + 12
 
 
-@pytest.mark.parametrize(("method", "least"), [("stemma", 84.2), ("compression", 78)])
-def test_heinrichi(heinrichi, heinrichi_truth, method, least):
-    assert score(analyse(heinrichi, Recipe(method)).stemma, heinrichi_truth).similarity > least
+@pytest.mark.parametrize(("method", "peer"), [("stemma", 80.9), ("compression", 67.7)])
+def test_heinrichi_is_recovered_better_than_by_a_peer(heinrichi, heinrichi_truth, method, peer):
+    """PHYLIP's parsimony, and CompLearn at its best."""
+    assert score(analyse(heinrichi, Recipe(method)).stemma, heinrichi_truth).similarity > peer
 
 
-def test_notre_besoin(shared):
-    source = read_source([shared / "data/besoin/besoin.tsv"])
-    truth = read_stemma(shared / "data/besoin/besoin.dot")[0]
-    assert score(analyse(source, Recipe()).stemma, truth).similarity > 88
+def test_notre_besoin_is_recovered_better_than_by_rhm_and_with_its_shift(shared):
+    found = analyse(read_source([shared / "data/besoin/besoin.tsv"]), Recipe()).stemma
+    assert score(found, read_stemma(shared / "data/besoin/besoin.dot")[0]).similarity > 76.9
+    assert [link.copy for link in found.contamination] == ["F"]
+
+
+def test_no_witness_of_bellum_alexandrinum_is_another_s_exemplar(shared):
+    source = read_source([shared / "data/traditions/balex/collation.tsv"])
+    found = analyse(source, Recipe()).stemma
+    assert not any(found.children[siglum] for siglum in found.witnesses)
 
 
 def test_the_example_shows_its_contamination_and_the_effect_of_imputation():

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -34,12 +34,14 @@ class Characters:
     weights: Floats
     """The same, less for a kind that is plentiful."""
     hints: Floats
-    """Characters × 2: how far state 1 looks like the later, by omission and by wording."""
+    """How far state 1 looks like the later, where one side lacks words."""
+    sorts: Ints
+    """The number of an exchange that recurs, negative if it runs the other way; otherwise 0."""
     attested: Flags
     """Places × leaves: where a change could have been seen."""
 
     def at(self, rows: Ints | Flags) -> Self:
-        arrays = "states", "starts", "stops", "kinds", "independence", "weights", "hints"
+        arrays = (field.name for field in fields(self) if field.name != "attested")
         return replace(self, **{name: getattr(self, name)[rows] for name in arrays})
 
     def of_leaves(self, leaves: Flags) -> Self:
@@ -93,18 +95,26 @@ def characters_of(collation: Collation, original: Collation, job: Job) -> Charac
     has = _unpacked([event.rarer for event in found], n)
     job.check()
     states = has.view(np.int8) - ~_unpacked([event.known for event in found], n)
-    echoes = np.ones(len(found))
-    for rows in _sorts(found):
+    echoes, sorts = np.ones(len(found)), np.zeros(len(found), np.int32)
+    for number, (rows, ways) in enumerate(_sorts(found), 1):
         job.check()
+        sorts[rows] = np.multiply(ways, number)
         echoes[rows] = _echoes(has[rows])
     kinds[(echoes > constants.HABIT) & (kinds != EventKind.LOSS)] = EventKind.SPELLING
     independence = echoes**-constants.ECHO
     job.check()
-    turned = np.array([1 if event.rarer == event.has else -1 for event in found])
-    directions = hints(found, collation, common) * turned[:, None]
-    directions[kinds == EventKind.SPELLING, 1] = 0
-    weights, attested = _weights(kinds, independence, n), collation.attested.T
-    return Characters(states, starts, stops, kinds, independence, weights, directions, attested)
+    turned = np.array([1 if event.rarer == event.has else -1 for event in found], np.int8)
+    return Characters(
+        states,
+        starts,
+        stops,
+        kinds,
+        independence,
+        _weights(kinds, independence, n),
+        hints(found, common) * turned,
+        sorts * turned,
+        collation.attested.T,
+    )
 
 
 def _weights(kinds: Ints, independence: Floats, n: int) -> Floats:
@@ -124,13 +134,16 @@ def _unpacked(sets: Sequence[int], n: int) -> Flags:
     return np.unpackbits(data.reshape(-1, size), axis=1, count=n, bitorder="little").view(np.bool_)
 
 
-def _sorts(found: list[Event]) -> list[list[int]]:
-    """The rows of each sort of change that recurs."""
-    rows = defaultdict(list)
+def _sorts(found: list[Event]) -> list[tuple[list[int], list[int]]]:
+    """The rows of each sort of change that recurs, and which way each runs: +1, −1 or neither."""
+    cases: defaultdict[object, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for row, event in enumerate(found):
         if event.sort and event.kind != EventKind.SIGNIFICANT:
-            rows[event.sort, event.kind == EventKind.SPELLING].append(row)
-    return [same for same in rows.values() if len(same) > 1]
+            theirs, others = event.sort
+            rows, ways = cases[frozenset(event.sort), event.kind == EventKind.SPELLING]
+            rows.append(row)
+            ways.append((theirs < others) - (theirs > others))
+    return [case for case in cases.values() if len(case[0]) > 1]
 
 
 def _echoes(has: Flags) -> Floats:

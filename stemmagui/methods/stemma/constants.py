@@ -62,7 +62,7 @@ KIND_DOUBT = 0.3  # compared: the variance of the weight of each kind
 QUARTETS = 24  # budget: drawn around each branch
 RIVALRY = 0.5, 0.2  # compared: a count n of variants has the variance 0.5 n + (0.2 n)²
 TIED = 25, 1.3  # measured: of so many variants, a lesser lead is right no more often than chance
-DRAWN_GROUP = 0.3, 1.5  # compared: a branch needs this probability, and this times that of a star
+DRAWN_GROUP = 0.25, 1.0  # compared: a branch needs this probability, and this times that of a star
 DRAWN_LOST_COPY = 0.65  # compared: the probability from which one more stands in a row
 DRAWN_EXEMPLAR = 0.5  # set: more probable than not
 LISTED = 0.1  # set: the least probability of a descriptus that is listed
@@ -89,25 +89,18 @@ SHIFTED = 4.5, 3.0  # compared: the log odds at which a shift is drawn, and list
 ONE_BRANCH = 0.7, 7.0  # compared: one branch may supply this part of them; of a shift, this much
 
 # The root. A hint is the share of right guesses at a change's direction, less that of wrong ones.
-HINTS = {  # measured, on the inner branches
-    "omission": 0.3,
-    "same ending": 0.3,
-    "doubling": -0.6,
-    "loss": 0.6,
-    "unique form": 0.25,
-    "unique word": 0.1,
-    "unique phrase": 0.2,
-}
+HINTS = {"omission": 0.3, "same ending": 0.3, "doubling": -0.6, "loss": 0.6}  # measured
+UNSEEN = 2  # set: branches by which a sort of change is first expected to run both ways alike
 EDITION_HINT = 0.7  # set: an editor is right at 85 places in 100
 # How far a scribe's own tendency, or the editor's on one branch, strays from the usual.
-TENDENCY = {"omissions": 0.6, "wording": 1.5, "edition": 0.35}  # compared
+TENDENCY = {"omissions": 0.6, "wording": 0.6, "edition": 0.35}  # compared
 TAILS = 6  # set: degrees of freedom, so that one reviser cannot decide the root
 SPOTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # set: a grid, along a branch
 DEPTH_POWER = 0.85  # compared: on the lengths, since scribes differ in care
-DEPTH_VARIANCE = 0.25, 0.1, 20.0  # compared: along a branch; of a witness; of an exemplar
-DEPTH_WEIGHT = 0.9  # measured, by logistic regression with each tradition left out
+DEPTH_VARIANCE = 0.25, 0.05, 40.0  # compared: along a branch; of a witness; of an exemplar
+DEPTH_WEIGHT = 0.9  # measured: by logistic regression, each tradition left out in turn, 0.7 to 0.9
 AGEING = np.array([0.25, 0.5, 1.0, 2.0, 4.0])  # set: a grid, of depth to a deviation in date
-ROOT_BRANCH = 3.0  # measured: odds of a branch against a copy, if half the branchings are lost
+ROOT_BRANCH = 1.5  # compared: odds of a branch against a copy, if half the branchings are lost
 ROOM = 0.5  # compared: the power on the odds that a branch is long enough for two copies
 WRONG_VERDICT = 0.04  # set: the chance that a verdict, or the stemma at its place, is wrong
 WRONG_DATE = 0.02  # set

@@ -34,9 +34,9 @@ class Event:
     kind: EventKind
     theirs: str = ""
     others: str = ""
-    """What those who have it read, and what the rest do. Either may be the original."""
-    sort: frozenset[str] = frozenset()
-    """What was exchanged for what, if a scribe might do the same elsewhere."""
+    """The words of those who have it, and of the rest; for letters, both are the commonest form."""
+    sort: tuple[str, str] | None = None
+    """What they have and what the rest have, if the same exchange might be made elsewhere."""
     start: int = 0
     stop: int = 0
 
@@ -85,8 +85,8 @@ def events(collation: Collation, original: Collation, job: Job) -> tuple[list[Ev
             recent = joined
     found += [*_omissions(worded, collation.significant), *_losses(collation)]
     for one in found:
-        if one.kind == EventKind.GAP and " " not in (word := one.theirs + one.others):
-            one.sort = frozenset((word, ""))
+        if one.kind == EventKind.GAP and " " not in one.theirs + one.others:
+            one.sort = one.theirs, one.others
     text = [""] * collation.places
     for common in worded:
         text[common.place] = common.text
@@ -115,7 +115,7 @@ def _words(families: list[list[Variant]]) -> Iterator[Event]:
         has = sum(reading.witnesses for reading in family)
         if known:
             words = family[0].text, families[0][0].text
-            yield Event(has, known | has, EventKind.WORD, *words, frozenset(words))
+            yield Event(has, known | has, EventKind.WORD, *words, words)
         known |= has
 
 
@@ -133,12 +133,11 @@ def _spelling(readings: list[Variant], spellings: list[Variant]) -> Iterator[Eve
 def _letters(forms: list[Variant], kind: EventKind) -> Iterator[Event]:
     """Each change of letters from the commonest form, so that a variant of a variant has both."""
     changes: defaultdict[Edit, int] = defaultdict(int)
-    examples: dict[Edit, str] = {}
     for form in forms[1:]:
         for edit in edits(forms[0].text, form.text):
             changes[edit] |= form.witnesses
-            examples.setdefault(edit, form.text)
     everyone = sum(form.witnesses for form in forms)
+    word = forms[0].text if forms else ""
     for edit, has in changes.items():
         overwritten = 0
         for other, theirs in changes.items():
@@ -146,16 +145,14 @@ def _letters(forms: list[Variant], kind: EventKind) -> Iterator[Event]:
             if covers and theirs.bit_count() < has.bit_count():
                 overwritten |= theirs
         known = everyone & ~overwritten | has
-        yield Event(has, known, kind, examples[edit], forms[0].text, _sort_of(edit))
+        yield Event(has, known, kind, word, word, _sort_of(edit))
 
 
-def _sort_of(edit: Edit) -> frozenset[str]:
-    """All changes of case are of one sort, and all additions or losses of punctuation."""
+def _sort_of(edit: Edit) -> tuple[str, str]:
+    """Changes of case are all of one sort, as are those of punctuation, with no direction."""
     if edit.old.lower() == edit.new.lower():
-        return frozenset("aA")
-    if not any(map(str.isalnum, edit.old + edit.new)):
-        return frozenset((edit.old and ".", edit.new and "."))
-    return frozenset((edit.old, edit.new))
+        return "A", "A"
+    return (edit.new, edit.old) if any(map(str.isalnum, edit.old + edit.new)) else (".", ".")
 
 
 def _joined(here: list[Event], before: list[tuple[Event, Event]]) -> list[tuple[Event, Event]]:
@@ -172,7 +169,7 @@ def _joined(here: list[Event], before: list[tuple[Event, Event]]) -> list[tuple[
                 whole.theirs += f" {one.theirs}"
             added = whole.kind == EventKind.GAP and whole.theirs.count(" ") + 1 >= constants.PASSAGE
             if added or whole.kind == EventKind.WORD:
-                whole.kind, whole.sort = EventKind.PASSAGE, frozenset()
+                whole.kind, whole.sort = EventKind.PASSAGE, None
         seen.append((one, whole))
     return seen[len(before) :]
 
@@ -211,7 +208,7 @@ def _omissions(worded: list[_Word], significant: frozenset[int]) -> Iterator[Eve
         if significant.intersection(word.place for word in words):
             kind = EventKind.SIGNIFICANT
         text, bounds = " ".join(word.text for word in words), (words[0].place, words[-1].place + 1)
-        yield Event(has, known & ~covering | has, kind, "", text, frozenset(), *bounds)
+        yield Event(has, known & ~covering | has, kind, "", text, None, *bounds)
 
 
 def _losses(collation: Collation) -> Iterator[Event]:
@@ -225,4 +222,4 @@ def _losses(collation: Collation) -> Iterator[Event]:
     for (start, stop), has in sharing.items():
         if has.bit_count() > 1:
             spared = sum(1 << row for row in np.flatnonzero(~lost[:, start:stop].all(1)).tolist())
-            yield Event(has, has | spared, EventKind.LOSS, "", "", frozenset("?"), start, stop)
+            yield Event(has, has | spared, EventKind.LOSS, "", "", ("?", "?"), start, stop)

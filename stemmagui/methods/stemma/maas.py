@@ -21,7 +21,7 @@ def maas_test(characters: Characters, coverage: Floats, typical: float) -> Float
     singular = characters.at(characters.substantive & (characters.rarer_count == 1))
     own, (few, part) = singular.states == 1, constants.MENDABLE
     excess = np.maximum(singular.independence @ own - few - part * typical, 0)
-    passages = own[(singular.kinds == EventKind.PASSAGE) & (singular.hints[:, 0] > 0)].sum(axis=0)
+    passages = own[(singular.kinds == EventKind.PASSAGE) & (singular.hints > 0)].sum(axis=0)
     odds: Floats = excess * np.log(constants.UNMENDABLE) + passages * np.log(constants.UNMENDED)
     return odds + wholeness(coverage)
 

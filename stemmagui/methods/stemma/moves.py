@@ -204,7 +204,7 @@ def _resize(model: Model, state: State, half: int, u: Floats) -> None:
 
 @_inner
 def _nearby(length: float, u: float) -> tuple[float, float]:
-    """A step in log(exp √t − 1), in which any length is known about equally well; and its Jacobian."""
+    """A step in log(exp √t − 1), in which all lengths are known as well; and its log Jacobian."""
     old = np.sqrt(abs(length))
     stepped = old + np.log(-np.expm1(-old)) + _logistic(u) / 2
     new = max(stepped, 0.0) + np.log1p(np.exp(-abs(stepped)))

@@ -88,7 +88,7 @@ class CopyPrior:
         return Setting(*map(int, np.unravel_index(chosen, logs.shape)))
 
     def more_copies(self, lengths: Floats, settings: list[Setting]) -> Floats:
-        """For branches of these lengths, the probabilities of over one copy, over two, and so on."""
+        """For branches of these lengths, the chances of over one copy, over two, and so on."""
         rates, spreads, medians = np.transpose(settings)
         joint = self._rows[rates].T[:, :, None] * self._sums[:, spreads, medians]
         at_most = (joint / joint.sum(axis=0)).mean(axis=1).cumsum(axis=0)

@@ -16,6 +16,7 @@ from stemmagui.methods.stemma.points import Points
 from stemmagui.methods.stemma.root_evidence import (
     from_depths,
     from_hints,
+    from_sorts,
     from_verdicts,
     standard_years,
 )
@@ -58,8 +59,9 @@ def find_root(found: Consensus, characters: Characters, mixed: Iterable[Flags], 
         evidence["choice"][points.row[copy], slice(-1) if on_branch else -1] = 0
 
     logs = _prior(found, points, task.collation.coverage) + sum(evidence.values())
-    posterior = np.exp(logs - logs.max())
-    posterior /= posterior.sum()
+    passed = points.passed(_normalised(logs))
+    evidence["wording"] = from_sorts(points, changes, characters.sorts, passed)
+    posterior = _normalised(logs := logs + evidence["wording"])
     chances = _by_point(posterior)
     row, is_copy = _median(points, posterior, chances)
     asked = _questions(points, posterior, characters, changes * (counts == 1), task)
@@ -90,10 +92,7 @@ def _evidence(
     found: Consensus, points: Points, characters: Characters, texts: Ints, changes: Ints, task: Task
 ) -> dict[Ground, Floats]:
     on_path, coverage = np.array([*found.on_path.values()]), task.collation.coverage
-    hints: dict[Ground, Floats] = {
-        "omissions": characters.hints[:, 0],
-        "wording": characters.hints[:, 1],
-    }
+    hints: dict[Ground, Floats] = {"omissions": characters.hints}
     if task.edition:
         sides = by_edition(characters, task.original, task.edition, task.job)
         hints["edition"] = -constants.EDITION_HINT * sides
@@ -123,6 +122,12 @@ def _from_mixtures(points: Points, groups: Iterable[Flags]) -> Floats:
         else:
             terms[1 + misfit.argmax(), :-1] += np.log(constants.WRONG_MIXTURE)
     return points.total(terms)
+
+
+def _normalised(logs: Floats) -> Floats:
+    chances: Floats = np.exp(logs - logs.max())
+    chances /= chances.sum()
+    return chances
 
 
 def _by_point(table: Floats) -> Floats:

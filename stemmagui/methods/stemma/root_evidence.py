@@ -21,6 +21,31 @@ def from_hints(
     changes, hints, weights = changes[:, used].astype(np.float32), hints[used], weights[used]
     information = np.abs(changes) @ (weights * hints**2).astype(np.float32) + 1e-9
     later = changes @ (weights * hints).astype(np.float32) / information
+    return _from_voices(points, later, information, tendency)
+
+
+def from_sorts(points: Points, changes: Ints, sorts: Ints, passed: Floats) -> Floats:
+    """A sort of change runs the same way on different branches: from an old form to a new, say.
+
+    A branch has one vote on each sort. Its hint is the mean of the other branches' votes, each
+    turned by how probably the root lies above it, which is 1 − `passed`.
+    """
+    branches, rows = np.nonzero(changes * (sorts != 0))
+    shape = len(changes), np.abs(sorts).max() + 1
+    cells, which = np.unique(
+        np.ravel_multi_index((branches, np.abs(sorts[rows])), shape), False, True
+    )
+    votes = np.sign(np.bincount(which, changes[branches, rows] * np.sign(sorts[rows])))
+    branches, numbers = np.unravel_index(cells, shape)
+    downward, cast = votes * (1 - 2 * passed[branches]), np.abs(votes)
+    hints = np.bincount(numbers, downward)[numbers] - downward
+    hints = hints / (np.bincount(numbers, cast)[numbers] - cast + constants.UNSEEN)
+    information = np.bincount(branches, cast * hints**2, len(changes)) + 1e-9
+    later = np.bincount(branches, votes * hints, len(changes)) / information
+    return _from_voices(points, later, information, constants.TENDENCY["wording"])
+
+
+def _from_voices(points: Points, later: Floats, information: Floats, tendency: float) -> Floats:
     squares = (later[:, None] - 1 + 2 * points.positions) ** 2
     squares /= (tendency**2 + 1 / information)[:, None]
     return points.total(-(constants.TAILS + 1) / 2 * np.log1p(squares / constants.TAILS))
