@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.result import Result
 from stemmagui.api.answers import Answer, table_of
 from stemmagui.api.editions import Edition, edition_of
-from stemmagui.api.exporting import figure_notices, project_figure, stemma_bytes
+from stemmagui.api.exporting import picture_notices, project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
 from stemmagui.api.networks import NetworkSketch, network_bytes
 from stemmagui.api.opening import confined, informed, open_project
@@ -35,6 +36,7 @@ from stemmagui.model.collation import Collation, Gap
 from stemmagui.model.distances import Distances
 from stemmagui.model.errors import NoAnswerError, StemmaError
 from stemmagui.model.source import ImportSettings, Source
+from stemmagui.model.standing import Standing
 from stemmagui.model.stemma import Link, Stemma
 from stemmagui.project.state import Project
 from stemmagui.project.storage import Opened
@@ -97,6 +99,7 @@ class _Origin:
     recipe: Recipe | None = None
     network: NetworkSettings | None = None
     style: FigureStyle | None = None
+    standing: Standing | None = None
 
 
 def read(
@@ -138,7 +141,8 @@ def read_stemma(path: File, witnesses: Iterable[str] = ()) -> Stemma:
 
 def infer(texts: Texts, recipe: Recipe | None = None, *, job: Job | None = None) -> Result:
     result = analyse(_source(texts), _recipe(texts, recipe), job)
-    _mark(_origin(texts), result.stemma, result.distances)
+    standing = Standing.of(result.stemma, result.claims)
+    _mark(replace(_origin(texts), standing=standing), result.stemma, result.distances)
     return result
 
 
@@ -279,9 +283,10 @@ def export(
             files = {path: network_bytes(what, path.suffix, lambda: sketch.drawing(Job()).figure)}
         else:
             project = Project(_source(texts) if texts else Source(""), style=style)
-            for notice in figure_notices(project, what, path.suffix):
+            figure = cache(lambda: project_figure(project, what, _origin(what).standing))
+            for notice in picture_notices(path.suffix, figure):
                 warn(str(notice), stacklevel=2)
-            files = {path: stemma_bytes(what, path.suffix, lambda: project_figure(project, what))}
+            files = {path: stemma_bytes(what, path.suffix, figure)}
         if not overwrite:
             refuse_inputs(files, _origin(what).files + _origin(texts).files, "overwrite=True")
         write_files(files)

@@ -2,15 +2,24 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 
 from stemmagui.analysis.provenance import run_key
 from stemmagui.analysis.resampling import resampled
 from stemmagui.analysis.result import Result
-from stemmagui.api.exporting import STEMMA_EXPORTS, figure_notices, project_figure, stemma_bytes
+from stemmagui.api.exporting import (
+    STEMMA_EXPORTS,
+    picture_notices,
+    project_figure,
+    root_notices,
+    stemma_bytes,
+)
 from stemmagui.api.opening import PROJECT_SUFFIX
 from stemmagui.api.overwriting import runs_to_keep
+from stemmagui.api.standings import standing_of
+from stemmagui.cli.claims import claims_data, claims_lines
 from stemmagui.cli.figure_options import add_figure, styled
 from stemmagui.cli.options import (
     add_input,
@@ -60,14 +69,15 @@ def run(args: Namespace, job: Job) -> Output:
     if args.support:
         result = resampled(result, project.judged(), job)
     stemma = replace(project, draft=None).drawn(result.stemma)
-    assert stemma
+    standing = standing_of(replace(project, draft=None), result)
+    assert stemma and standing
     project = styled(project, args, stemma)
 
     notices = [*project.source.notices, *result.notices, *idle_options(args, result.recipe)]
     if args.collapse and not result.has_support:
         notices.append(Notice("--collapse has no effect on this run without --support."))
     lines = [result.title, write_stemma(stemma, ".nwk").decode().strip()]
-    lines += [f"Contamination: {link.exemplar} → {link.copy}" for link in stemma.contamination]
+    lines += claims_lines(standing)
     lines += [f"{name}: {value:.6g}" for name, value in result.measures.items()]
     data: dict[str, object] = {
         "method": result.recipe.method,
@@ -75,6 +85,7 @@ def run(args: Namespace, job: Job) -> Output:
         "edges": [[link.exemplar, link.copy] for link in stemma.descent],
         "support": [link.support for link in stemma.descent],
         "contamination": [[link.exemplar, link.copy] for link in stemma.contamination],
+        **claims_data(standing),
         "score": None,
         **result.measures,
     }
@@ -93,15 +104,15 @@ def run(args: Namespace, job: Job) -> Output:
                     f"from {min(draws):.2f} to {max(draws):.2f}"
                 )
 
-    files = {}
+    files, figure = {}, cache(lambda: project_figure(project, stemma, standing))
     for path in args.output:
         if path.suffix.lower() == PROJECT_SUFFIX:
             runs = (*stored, *_runs_there(path, project, args), result)
             files[path] = project_bytes(project, {run_key(run): run for run in runs}.values())
         else:
-            files[path] = stemma_bytes(stemma, path.suffix, lambda: project_figure(project, stemma))
+            files[path] = stemma_bytes(stemma, path.suffix, figure)
             notices += export_notices(stemma, path.suffix)
-            notices += figure_notices(project, stemma, path.suffix)
+            notices += picture_notices(path.suffix, figure) + root_notices(standing, path.suffix)
     return Output("\n".join(lines), data, notices, files)
 
 

@@ -26,6 +26,8 @@ class Brief:
     years: Mapping[str, int]
     """Empty without a century scale."""
     job: Job
+    framed: frozenset[str] = frozenset()
+    """The copies whose line carries the probability of a descriptus."""
 
     @cached_property
     def labels(self) -> Mapping[str, tuple[Run, ...]]:

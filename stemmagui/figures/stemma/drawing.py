@@ -9,7 +9,7 @@ from math import dist
 import numpy as np
 
 from stemmagui.figures.figure import Circle, Figure, Line, Point, Rect, Shape, placed
-from stemmagui.figures.palette import FAINT, INK, MUTED, PAPER, Colour, blend
+from stemmagui.figures.palette import FAINT, INK, MUTED, PAPER, Colour, blend, distinct
 from stemmagui.figures.stemma.brief import Brief
 from stemmagui.figures.stemma.captions import MARK_RADIUS, Caption, reading_mark
 from stemmagui.figures.stemma.clearance import Box, Clearance
@@ -18,6 +18,7 @@ from stemmagui.figures.stemma.fitting import fitted, oversize
 from stemmagui.figures.stemma.folding import Fold, Folding, folding
 from stemmagui.figures.stemma.order import skeleton
 from stemmagui.figures.stemma.page import DOT_RADIUS, MARGIN, Page, Polyline, nudge_key
+from stemmagui.figures.stemma.probabilities import Probabilities, drawn_descripti
 from stemmagui.figures.stemma.support import support_values
 from stemmagui.figures.style import FigureStyle, Layout
 from stemmagui.model.arrays import Floats
@@ -25,6 +26,7 @@ from stemmagui.model.catalogue import Catalogue
 from stemmagui.model.derived import derived
 from stemmagui.model.letters import GREEK, lettered
 from stemmagui.model.sigla import listed
+from stemmagui.model.standing import Standing
 from stemmagui.model.stemma import Link, Stemma
 from stemmagui.runtime.job import Job
 
@@ -48,6 +50,9 @@ class Drawing:
     """The course of each link of contamination that is drawn."""
     _page: Page
     _folding: Folding
+    standing: Standing
+    frames: Mapping[str, Box]
+    """Round the probabilities of descripti, by the copy on whose line each sits."""
 
     @property
     def layout(self) -> Layout:
@@ -113,9 +118,10 @@ def stemma_figure(
     coverage: Mapping[str, float] | None = None,
     colouring: Colouring | None = None,
     catalogue: Catalogue | None = None,
+    standing: Standing | None = None,
 ) -> Figure:
     """`coverage` is the share of the text that each witness has."""
-    return draw_stemma(stemma, style, coverage, colouring, catalogue).figure
+    return draw_stemma(stemma, style, coverage, colouring, catalogue, standing=standing).figure
 
 
 def draw_stemma(
@@ -125,16 +131,24 @@ def draw_stemma(
     colouring: Colouring | None = None,
     catalogue: Catalogue | None = None,
     job: Job | None = None,
+    standing: Standing | None = None,
 ) -> Drawing:
-    style, job = style or FigureStyle(), job or Job()
+    style, job, standing = style or FigureStyle(), job or Job(), standing or Standing(stemma)
     shares = {s: coverage[s] for s in stemma.witnesses if style.bars and coverage and s in coverage}
     records = catalogue.items() if catalogue and style.centuries else ()
     years = {siglum: record.date.middle for siglum, record in records if record.date}
-    tree, folded, page = derived(stemma, _laid_out, style, frozenset(shares), years, job=job)
+    framed = frozenset(drawn_descripti(standing) if style.support else ())
+    tree, folded, page = derived(
+        stemma, _laid_out, style, frozenset(shares), framed, years, job=job
+    )
     colouring = _of_folds(colouring or Colouring(), folded)
-    draughtsman = _Draughtsman(_collapsed(stemma, style), folded, page, style, shares, colouring)
+    draughtsman = _Draughtsman(
+        _collapsed(stemma, style), folded, page, style, shares, colouring, standing
+    )
     figure = draughtsman.figure(tree.contamination, job)
-    return Drawing(figure, tree, draughtsman.routes, page, folded)
+    return Drawing(
+        figure, tree, draughtsman.routes, page, folded, standing, draughtsman.marks.frames
+    )
 
 
 def with_letters(stemma: Stemma, style: FigureStyle) -> Stemma:
@@ -149,7 +163,12 @@ def _collapsed(stemma: Stemma, style: FigureStyle) -> Stemma:
 
 
 def _laid_out(
-    stemma: Stemma, style: FigureStyle, barred: frozenset[str], years: Mapping[str, int], job: Job
+    stemma: Stemma,
+    style: FigureStyle,
+    barred: frozenset[str],
+    framed: frozenset[str],
+    years: Mapping[str, int],
+    job: Job,
 ) -> tuple[Stemma, Folding, Page]:
     """Colours have no say in this, so a stemma that is only recoloured keeps its layout."""
     tree = skeleton(with_letters(_collapsed(stemma, style), style))
@@ -159,7 +178,7 @@ def _laid_out(
         name = folded.hidden.get(siglum, siglum)  # a fold stands at its earliest witness
         shown[name] = min(years[siglum], shown.get(name, years[siglum]))
     barred = barred.difference(folded.hidden)
-    brief = Brief(folded.tree, style, frozenset(folded.folds), barred, shown, job)
+    brief = Brief(folded.tree, style, frozenset(folded.folds), barred, shown, job, framed)
     return tree, folded, fitted(brief)
 
 
@@ -187,11 +206,13 @@ class _Draughtsman:
         style: FigureStyle,
         shares: Mapping[str, float],
         colouring: Colouring,
+        standing: Standing,
     ) -> None:
         self._stemma, self._style, self._shares, self._colouring = stemma, style, shares, colouring
         self._folded, self._tree, self._page = folded, folded.tree, page
         forks = [fork for own in page.forks.values() for fork in own]
         self._clearance = Clearance(page.width, page.height, [*page.lines.values(), *forks])
+        self._standing, self.marks = standing, Probabilities(page, self._clearance)
         self._undrawn: list[Link] = []
         self.routes: dict[Link, Sequence[Point]] = {}
 
@@ -201,7 +222,12 @@ class _Draughtsman:
         for box in *taken, *page.reserved:
             self._clearance.add_label(box)
         origins = list(self._origins())
+        if self._style.support:
+            self.marks.add_descripti(drawn_descripti(self._standing))
         support = list(self._support())
+        if self._style.support and (rooting := self._standing.rooting):
+            colour = distinct(1) if self._style.colour else INK
+            self.marks.add_rooting(self._tree.tops[0], rooting, colour)
         for box in taken if contamination else ():
             self._clearance.keep_away(box)
         shapes = list(page.backdrop)
@@ -211,7 +237,7 @@ class _Draughtsman:
         ):
             job.check()
             shapes += part
-        shapes += support + origins
+        shapes += support + self.marks.shapes + origins
         # However small the sigla are, the caption stays legible.
         larger = max(min(_LEAST_CAPTION_SCALE, self._style.font_size / 10) / page.scale, 1)
         caption = self._caption(bool(support), page.width / larger)
@@ -326,6 +352,8 @@ class _Draughtsman:
             caption.shapes = [s for s in caption.shapes if getattr(s, "fill", None) != PAPER]
         if not self._stemma.rooted:
             caption.add_text([PROVISIONAL], "provisional", italic=True)
+        elif self._standing.rooting or (self._standing.chosen and style.key):
+            caption.add_text([self._standing.root_sentence], "rooting", italic=True)
         named = page.labels.keys() & self._tree.lost.keys() - self._folded.folds.keys()
         bracketed = {page.labels[name].plain[0] == "[" for name in named}
         signs = {
@@ -339,6 +367,8 @@ class _Draughtsman:
             "Boxes: families, with the number of their witnesses.": self._folded.folds,
             "Bars: extant text.": page.bars,
             "Numbers: support (%).": has_support,
+            "Diamonds: rival roots.": self.marks.rivals,
+            "Framed: probability of descent from an extant witness.": self.marks.frames,
             f"Branches under {style.least_support:g}% are collapsed.": style.least_support,
             "Dashes: contamination.": self.routes,
             "Letters: where a reading arose.": colouring.arose,

@@ -28,6 +28,7 @@ _STEM, _BEAD = 7.0, 5.0
 _VALUE_SIZE, _VALUE_STEM, _VALUE_BREADTH = 8.4, 19.0, 15.0
 _FOLD_BREADTH, _DOT_BREADTH = 13.0, 6.0
 _LEAST_LONGEST_PATH = 80.0
+_FRAME_STEM = 20.0
 
 
 @dataclass(slots=True, eq=False)
@@ -111,6 +112,7 @@ def _node(brief: Brief, name: str) -> Node:
     link = tree.link_above.get(name)
     beaded = link and link.exemplar not in brief.labels and len(tree.children[link.exemplar]) == 1
     stem = 0 if not link else _VALUE_STEM if name in brief.supported else _BEAD if beaded else _STEM
+    stem += _FRAME_STEM * (name in brief.framed)
     breadth = _FOLD_BREADTH if name in brief.folds else ROW_HEIGHT if width else _DOT_BREADTH
     length = 0.0
     if width is not None:
