@@ -68,7 +68,7 @@ class Assembly:
 
     def contaminated(self, borrowings: Sequence[Borrowing]) -> tuple[Stemma, tuple[Mixture, ...]]:
         """Each links the copy whose text is most like the source to the head of the group."""
-        stemma, characters, mixtures, links = self.stemma, self._characters, [], []
+        stemma, characters, mixtures, links = self.stemma, self._characters, [], list[Link]()
         texts = characters.on(stemma, stemma.witnesses)[1] if borrowings else {}
         joined = {frozenset((link.exemplar, link.copy)) for link in stemma.descent}
         for one in borrowings:
@@ -80,7 +80,9 @@ class Assembly:
             if not outside:
                 continue
             source = max(outside, key=lambda name: characters.weights @ (texts[name] * one.source))
-            if (pair := frozenset((source, copy))) in joined:
+            # A sister of a contaminated copy seems to share its mixture.
+            echo = any(stemma.groups[source] <= stemma.groups[link.copy] for link in links)
+            if (pair := frozenset((source, copy))) in joined or (echo and not one.suspicion.firm):
                 continue
             joined.add(pair)
             stretches, share = one.suspicion.stretches, 100 * one.share

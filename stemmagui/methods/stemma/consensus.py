@@ -51,10 +51,9 @@ def consensus(
     parents, nodes = hang(tree)[0], nodes_of(tree)
     upward = np.flatnonzero(parents[nodes] == nodes[tree])
     quartets, neighbours = _around(tree, upward, fragments)
-    holding, open_, on_path = _local_probabilities(posterior, quartets, neighbours, job)
+    holding, stars, on_path = _local_probabilities(posterior, quartets, neighbours, job)
     rivals = rivalry(characters, quartets, job)
-    least, lead = constants.DRAWN_GROUP
-    probable = holding >= np.maximum(least, lead * open_)
+    probable = holding >= np.maximum(stars, constants.DRAWN_GROUP * (1 - holding - stars) / 2)
     # Where every branch ties with a rival, nothing shows that the tradition has groups at all.
     drawn = np.append(np.ones(n, np.bool_), probable & ~rivals.tied[probable].all())
 

@@ -66,7 +66,8 @@ def from_depths(points: Points, on_path: Floats, coverage: Floats, years: Floats
     Their depths d are normal about a common mean, or a line in their standardised `years`. Two
     share the variance of the branches that they share, so a family with one long branch counts
     once. With P the inverse of that covariance, less the mean, and the scale unknown, the
-    likelihood is (1 + dᵀPd)^−(n − 1)/2.
+    likelihood is (1 + dᵀPd)^−(n − 1)/2. An exemplar may lie at any depth, and so, unless it is
+    dated, has a large variance of its own and does not count in n.
     """
     lengths = points.lengths**constants.DEPTH_POWER
     lengths /= lengths[1:].mean()
@@ -90,7 +91,8 @@ def from_depths(points: Points, on_path: Floats, coverage: Floats, years: Floats
     # A witness that is the archetype is an exemplar, and gains that variance.
     stiffness = 1 + anywhere * precision.diagonal()
     table[:, points.leaves, -1] -= anywhere * pulled[points.leaves].diagonal() ** 2 / stiffness
-    logs = -(len(coverage) - 1) / 2 * np.log1p(table.clip(0))
+    informative = len(coverage) - (on_path.sum() if anywhere else 0)
+    logs = -max(informative - 1, 0) / 2 * np.log1p(table.clip(0))
     logs[:, points.leaves, -1] -= np.log(stiffness) / 2
     summed: Floats = np.logaddexp.reduce(constants.DEPTH_WEIGHT * logs, axis=0)
     return summed

@@ -86,8 +86,8 @@ class Suspect:
             )
             first, second = lines @ ours, lines @ theirs
             tried = np.argsort(np.where(self.outside, -first, np.inf))[:_RIVALS]
-            common, ours, theirs = ((lines[tried] * x) @ lines.T for x in (whole[1], ours, theirs))
-            ours, theirs = first[tried, None] - ours, second - theirs
+            common, *shared = ((lines[tried] * x) @ lines.T for x in (whole[1], ours, theirs))
+            ours, theirs = first[tried, None] - shared[0], second - shared[1]
             both = self.outside & (np.minimum(ours, theirs) > constants.EACH_LINE)
             double = np.where(both & self.outside[tried, None], common + ours + theirs, -np.inf)
             row, node = divmod(int(double.argmax()), len(second))
