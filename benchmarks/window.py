@@ -58,6 +58,7 @@ def start_up(table):
 def toggle(window, table):
     space = window.workspace
     timed(lambda: window.opener.open([table], table.with_name("heinrichi.graph")))
+    timed(lambda: space.edit("2009", replace(space.project, recipe=Recipe.paper(False))))
     times = {True: [], False: []}
     for _ in range(12):
         space.runner.runs = ()  # so that nothing is looked up

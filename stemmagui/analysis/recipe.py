@@ -10,6 +10,14 @@ from stemmagui.runtime.registry import look_up
 
 MAX_DRAWS = 1000
 
+_TREATMENT = {
+    (False, False): "overlap",
+    (True, False): "impute",
+    (False, True): "keep",
+    (True, True): "impute-all",
+}
+"""By whether it imputes, and whether it takes all gaps alike."""
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -43,20 +51,32 @@ class Recipe:
     @classmethod
     def paper(cls, impute: bool, compressor: str = "gzip", seed: int = 0) -> "Recipe":
         """The experiment of Merivuori and Roos (2009)."""
-        missing = "impute-all" if impute else "keep"
-        return cls("quartet", "ncd", compressor, missing, normalise=(), seed=seed)
+        return cls("quartet", "ncd", compressor, _TREATMENT[impute, True], normalise=(), seed=seed)
 
     def by(self, method: str) -> "Recipe":
-        """The same choices for another method, less those that it does not offer."""
-        if METHODS[method].from_distances:
-            return replace(self, method=method)
-        return replace(
-            self, method=method, distance=Recipe.distance, missing=Recipe.missing, draws=1
-        )
+        """The same choices for another method, which passes over those that it has no use for."""
+        return replace(self, method=method)
+
+    def imputing(self, impute: bool) -> "Recipe":
+        """With the gaps filled or not, and the same idea of what a gap is."""
+        return replace(self, missing=_TREATMENT[impute, self.gaps_alike])
+
+    def with_gaps_alike(self, alike: bool) -> "Recipe":
+        return replace(self, missing=_TREATMENT[self.imputes, alike])
+
+    def compressing(self, compressor: str) -> "Recipe":
+        """The nearest recipe in which this compressor has a say."""
+        recipe = replace(self, compressor=compressor)
+        if recipe.compresses:
+            return recipe
+        if METHODS[self.method].from_distances:
+            return replace(recipe, distance="ncd")
+        return recipe.by("compression")
 
     @property
-    def is_paper(self) -> bool:
-        return replace(self, draws=1) == self.paper(self.imputes, self.compressor, self.seed)
+    def gaps_alike(self) -> bool:
+        """Whether an omission is treated like a lacuna, as it was in 2009."""
+        return self.missing in ("keep", "impute-all")
 
     @property
     def imputes(self) -> bool:

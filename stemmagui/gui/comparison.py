@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 )
 
 from stemmagui.analysis.all_methods import MethodRun, disputed_groups, run_all_methods
-from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import METHODS
 from stemmagui.gui.background import Background
 from stemmagui.gui.derivation import Inputs
@@ -27,12 +26,12 @@ _DATA = Qt.ItemDataRole.UserRole
 
 
 class ComparisonDialog(QDialog):
-    def __init__(self, workspace: Workspace, recipe: Recipe, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, workspace: Workspace, *rest: QWidget) -> None:
+        super().__init__(rest[-1])
         self.setWindowTitle("Compare Methods")
         self._workspace, self._background = workspace, Background(self)
         self._entries: list[MethodRun] = []
-        project = workspace.project
+        project, recipe = workspace.project, workspace.project.recipe
         self.methods = Rows(
             ["Method", "Score", "Likeness to the first", "Groups", ""],
             "Double-click a method to show its stemma in the main window.",
@@ -101,8 +100,11 @@ class ComparisonDialog(QDialog):
             item.setData(0, _DATA, group)
 
     def _use(self, item: QTreeWidgetItem) -> None:
-        recipe = self._entries[self.methods.indexOfTopLevelItem(item)].recipe
-        self._workspace.edit("Change the method", replace(self._workspace.project, recipe=recipe))
+        project = self._workspace.project
+        recipe = project.recipe.by(
+            self._entries[self.methods.indexOfTopLevelItem(item)].recipe.method
+        )
+        self._workspace.edit("Change the method", replace(project, recipe=recipe))
 
     def _pick(self, item: QTreeWidgetItem | None) -> None:
         if item:

@@ -1,56 +1,86 @@
-"""The method, the compressor and the imputation toggle."""
+"""How spelling and missing text are treated, the method and the compressor."""
 
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
 from stemmagui.analysis.preparing import suited, unsuited
 from stemmagui.analysis.recipe import MAX_DRAWS, Recipe
-from stemmagui.analysis.registry import DISTANCES, METHODS, TREATMENTS
+from stemmagui.analysis.registry import DISTANCES, METHODS
 from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.spelling import SpellingDialog
-from stemmagui.gui.widgets import Choice, button, label
+from stemmagui.gui.widgets import Choice, button, label, tool_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.metrics.compressors import COMPRESSORS
 from stemmagui.model.errors import StemmaError
 
+_GAPS = {
+    "apart": (
+        "Lacunae only",
+        "A lacuna is passed over, or imputed; an omission is a reading.",
+    ),
+    "alike": (
+        "Every empty cell",
+        "As in 2009, lacunae and omissions alike are left as they stand, or imputed.",
+    ),
+}
+
 
 class SettingsPanel(QWidget):
+    """Each control changes what it names. A compressor alone may bring its method with it."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.own_recipe = Recipe()
-        """The editor's last recipe outside the paper's experiment, to come back to."""
+        self.own_recipe = None
+        self._moved: tuple[Recipe, str] | None = None
+        """Where the choice of a compressor has led, and the sentence that says so."""
+        self.spelling = button(
+            "Differences to Ignore…",
+            "Choose which differences of spelling are ignored.",
+            lambda: SpellingDialog(workspace, self).show(),
+        )
+        self.impute = QCheckBox("&Impute missing text")
+        self.impute.setToolTip(
+            "Fill the gaps with readings drawn at random from the other witnesses, before the "
+            "stemma is inferred."
+        )
+        self.impute.toggled.connect(
+            lambda on: self._use("Impute" if on else "Stop imputing", self._recipe.imputing(on))
+        )
         self.method = Choice(
             {name: method.title for name, method in METHODS.items()},
             "How the stemma is reconstructed.",
-            self._choose_method,
+            lambda key: self._change("Change the method", method=key),
         )
         self.compressor = Choice(
             {name: compressor.title for name, compressor in COMPRESSORS.items()},
             "What measures compression distance; a method that uses none gives way to the "
-            "quartet tree.",
+            "compression stemma.",
             self._choose_compressor,
         )
-        self.impute = QCheckBox("Impute missing text")
-        self.impute.setToolTip(
-            "The 2009 experiment: a quartet tree of the texts as spelt, with every gap filled at "
-            "random from the other witnesses, or left as it stands."
-        )
-        self.impute.toggled.connect(self._toggle)
+        self.compressor.setPlaceholderText("None needed")
+        self.remark = label(muted=True)
+
+        self.more = tool_button("More settings", "Show the settings that few need.", flat=True)
+        self.more.setCheckable(True)
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more.toggled.connect(self._fold)
         self.distance = Choice(
             DISTANCES,
             "How the distance between two witnesses is measured.",
             lambda key: self._change("Change the distance", distance=key),
         )
         self.missing = Choice(
-            {name: treatment.short.capitalize() for name, treatment in TREATMENTS.items()},
-            "What is done about the text that a witness lacks.",
-            lambda key: self._change("Change the treatment of gaps", missing=key),
+            {name: title for name, (title, _) in _GAPS.items()},
+            "What counts as missing text.",
+            lambda key: self._use(
+                "Change what is missing", self._recipe.with_gaps_alike(key == "alike")
+            ),
         )
         self.draws = QSpinBox(minimum=1, maximum=MAX_DRAWS)
         self.draws.setToolTip("Repeat the imputation this often, to see the spread of the score.")
@@ -60,78 +90,76 @@ class SettingsPanel(QWidget):
         self.seed.valueChanged.connect(lambda n: self._change("Change the seed", seed=n))
         for box in self.draws, self.seed:
             box.setKeyboardTracking(False)
-        self.spelling = button(
-            "Spelling…",
-            "Choose which differences of spelling are ignored.",
-            lambda: SpellingDialog(workspace, self).show(),
-        )
-        self._remark = label(muted=True)
+        self._arrange()
 
-        self._form = form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.addRow("&Method", self.method)
-        form.addRow("&Compressor", self.compressor)
-        form.addRow(self.impute)
-        form.addRow("Distance", self.distance)
-        form.addRow("Gaps", self.missing)
-        form.addRow("Draws", self.draws)
-        form.addRow("Seed", self.seed)
-        form.addRow("Ignore", self.spelling)
-        form.addRow(self._remark)
-        for choice in self.method, self.distance, self.missing:
-            choice.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + 24)
-        for number, treatment in enumerate(TREATMENTS.values()):
-            _entries(self.missing).item(number).setToolTip(treatment.description)
-
-        workspace.opened.connect(self._recall)
         self._shown = Inputs()
         workspace.changed.connect(self._follow)
         self._follow()
 
+    def _arrange(self) -> None:
+        self._form = form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.addRow("Spelling", self.spelling)
+        form.addRow("Lacunae", self.impute)
+        form.addRow("&Method", self.method)
+        form.addRow("&Compressor", self.compressor)
+        form.addRow(self.remark)
+        form.addRow(self.more)
+        form.addRow("Distance", self.distance)
+        form.addRow("Missing", self.missing)
+        form.addRow("Draws", self.draws)
+        form.addRow("Seed", self.seed)
+        for choice in self.method, self.compressor, self.distance, self.missing:
+            choice.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + 24)
+        for number, (_, description) in enumerate(_GAPS.values()):
+            _entries(self.missing).item(number).setToolTip(description)
+
+    @property
+    def _recipe(self) -> Recipe:
+        return self._workspace.project.recipe
+
+    def _running(self) -> Recipe:
+        """The recipe as it can run on these texts."""
+        if (source := self._workspace.project.source).witnesses:
+            with suppress(StemmaError):  # the runner reports it
+                return suited(self._recipe, source)[0]
+        return self._recipe
+
     def _change(self, name: str, **changes: Any) -> None:
-        self._use(name, replace(self._workspace.project.recipe, **changes))
+        self._use(name, replace(self._recipe, **changes))
 
     def _use(self, name: str, recipe: Recipe) -> None:
         self._workspace.edit(name, replace(self._workspace.project, recipe=recipe))
 
-    def _choose_method(self, method: str) -> None:
-        recipe = self._workspace.project.recipe
-        if recipe.is_paper:
-            recipe = replace(self.own_recipe, compressor=recipe.compressor, seed=recipe.seed)
-        self._use("Change the method", recipe.by(method))
-
     def _choose_compressor(self, compressor: str) -> None:
-        recipe = replace(self._workspace.project.recipe, compressor=compressor, distance="ncd")
-        if not recipe.compresses:
-            recipe = Recipe.paper(self.impute.isChecked(), compressor, recipe.seed)
-        self._use("Change the compressor", recipe)
-
-    def _toggle(self, on: bool) -> None:
-        now = self._workspace.project.recipe
-        recipe = replace(Recipe.paper(on, now.compressor, now.seed), draws=now.draws)
-        self._use("Impute" if on else "Stop imputing", recipe)
-
-    def _recall(self) -> None:
-        own = (run.recipe for run in reversed(self._workspace.runs) if not run.recipe.is_paper)
-        self.own_recipe = next(own, Recipe())
-        self._shown.forget()
+        old, new = self._recipe, self._recipe.compressing(compressor)
+        if not old.compresses:
+            what, titles = (
+                ("method", (METHODS[old.method].title, METHODS[new.method].title))
+                if new.method != old.method
+                else ("distance", (DISTANCES[old.distance], DISTANCES[new.distance]))
+            )
+            self._moved = (
+                new,
+                f"“{titles[0]}” uses no compressor, so the {what} is now “{titles[1]}”.",
+            )
+        self._use("Change the compressor", new)
 
     def _follow(self) -> None:
-        recipe, source = self._workspace.project.recipe, self._workspace.project.source
-        if not self._shown.changed(recipe, source):
+        source = self._workspace.project.source
+        if not self._shown.changed(self._recipe, source):
             return
-        if not recipe.is_paper:
-            self.own_recipe = recipe
-        with suppress(StemmaError):  # the runner reports it
-            recipe = suited(recipe, source)[0] if source.witnesses else recipe
+        recipe = self._running()
         self.method.show_key(recipe.method)
-        self.compressor.show_key(recipe.compressor)
         self.distance.show_key(recipe.distance)
-        self.missing.show_key(recipe.missing)
+        self.missing.show_key("alike" if recipe.gaps_alike else "apart")
+        with QSignalBlocker(self.compressor):
+            used = self.compressor.findData(recipe.compressor) if recipe.compresses else -1
+            self.compressor.setCurrentIndex(used)
         with QSignalBlocker(self.impute), QSignalBlocker(self.draws), QSignalBlocker(self.seed):
             self.impute.setChecked(recipe.imputes)
             self.draws.setValue(recipe.draws)
@@ -146,13 +174,24 @@ class SettingsPanel(QWidget):
         for control in self.compressor, self.distance, self.spelling:
             control.setEnabled(not no_words)
         self.impute.setEnabled(bool(source.collation))
-        options = METHODS[recipe.method].from_distances and bool(source.collation)
-        self._form.setRowVisible(self.distance, options)
-        self._form.setRowVisible(self.missing, options)
-        self._form.setRowVisible(self.draws, recipe.imputes)
-        paper = "The 2009 experiment: a quartet tree of the texts as spelt." * recipe.is_paper
-        self._remark.setText(no_words or paper)
-        self._form.setRowVisible(self._remark, bool(no_words or paper))
+        if self._moved and self._moved[0] != recipe:
+            self._moved = None
+        self.remark.setText(self._moved[1] if self._moved else no_words)
+        self._form.setRowVisible(self.remark, bool(self.remark.text()))
+        self._fold()
+
+    def _fold(self) -> None:
+        recipe, unfolded = self._running(), self.more.isChecked()
+        readings = bool(self._workspace.project.source.collation)
+        measured = readings and METHODS[recipe.method].from_distances
+        self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        for control, applies in (
+            (self.distance, measured),
+            (self.missing, measured or recipe.imputes),
+            (self.draws, recipe.imputes),
+            (self.seed, True),
+        ):
+            self._form.setRowVisible(control, unfolded and applies)
 
 
 def _entries(choice: QComboBox) -> QStandardItemModel:

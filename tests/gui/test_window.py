@@ -66,26 +66,15 @@ def test_the_example_is_analysed_and_scored_without_a_click(example):
     assert "artificial" in example.windowTitle()
 
 
-def test_the_toggle_is_the_papers_experiment_and_the_runs_show_its_effect(example, settle):
-    panel, space = example.settings, example.workspace
+def test_the_toggle_shows_in_the_heatmap_and_unticking_restores_the_score(example, settle):
+    panel, before = example.settings, example.score.figure.text()
     for on in True, False:
         panel.impute.click()
-        assert space.stale
         settle()
-        assert space.result.recipe == Recipe.paper(on)
-        assert panel.method.key == "quartet"
+        assert example.workspace.result.recipe == Recipe(missing="impute" if on else "overlap")
         assert ("imputed" in dict(example.heatmap.legend.keys)) == on
-    raw, imputed, default = (float(row[1].rstrip("%")) for row in example.runs.texts())
-    assert raw < imputed < default
-    choose(panel.method, "stemma")
-    assert space.project.recipe == Recipe()
+    assert example.score.figure.text() == before
     assert not example.documents.modified
-
-
-def test_a_compressor_switches_visibly_to_a_method_that_uses_one(small):
-    choose(small.settings.compressor, "zstd")
-    assert small.workspace.project.recipe == Recipe.paper(False, "zstd")
-    assert small.settings.method.key == "quartet"
 
 
 def test_draws_show_the_spread(example, settle):
