@@ -6,7 +6,7 @@ from stemmagui.figures.figure import Figure
 from stemmagui.figures.stemma import stemma_figure, styled_colouring
 from stemmagui.formats.stemmata import STEMMA_WRITERS, write_stemma
 from stemmagui.model.errors import Notice
-from stemmagui.model.standing import FIRM, Standing
+from stemmagui.model.standing import Standing
 from stemmagui.model.stemma import Stemma
 from stemmagui.project.state import Project
 from stemmagui.render.export import FIGURE_FORMATS, figure_bytes
@@ -25,11 +25,7 @@ def project_figure(project: Project, stemma: Stemma, standing: Standing | None =
 
 def root_notices(standing: Standing | None, suffix: str) -> list[Notice]:
     """A picture has a caption to say this."""
-    rooting = standing and standing.rooting
-    if (
-        not (standing and rooting and rooting.probability < FIRM)
-        or suffix.lower() in FIGURE_FORMATS
-    ):
+    if not (standing and standing.uncertain) or suffix.lower() in FIGURE_FORMATS:
         return []
     return [Notice(f"{standing.root_sentence} A {suffix} file does not record that doubt.")]
 

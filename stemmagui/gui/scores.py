@@ -1,5 +1,6 @@
-"""The score of the shown stemma, and the earlier runs with theirs."""
+"""What the shown stemma establishes, its score against a reference, and the earlier runs."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
@@ -15,15 +16,17 @@ from stemmagui.analysis.provenance import input_checksum, is_current, release_of
 from stemmagui.analysis.result import Result
 from stemmagui.comparison.similarity import Score, score
 from stemmagui.gui.derivation import Derivation, Inputs
-from stemmagui.gui.widgets import Rows, button, heading, label, message_box, tooltip
+from stemmagui.gui.widgets import Rows, heading, label, message_box, tool_button, tooltip
+from stemmagui.gui.workbench.common import side_by_side
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import NoAnswerError, StemmaError
+from stemmagui.model.sigla import listed
+from stemmagui.model.standing import FIRM, Standing, percent
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.wording import counted
 from stemmagui.runtime.job import Job
 
 _MEASURES = {
-    "stability": "Stability under resampling: {:.0f}%",
     "quartet_score": "Quartet fit S(T): {:.4f}",
     "length": "Changes of reading: {:,.0f}",
     "rhm_cost": "Cost of copying: {:,.0f} bytes",
@@ -36,7 +39,7 @@ _OUTDATED = {
 
 
 class ScorePanel(QWidget):
-    reference_wanted = Signal()
+    reference_wanted, root_wanted = Signal(), Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -48,10 +51,21 @@ class ScorePanel(QWidget):
         self.figure.setToolTip(
             "How often the stemma and the reference agree on which witnesses are nearer."
         )
-        self.measures.setToolTip("Stability tells how firm the stemma is, not whether it is right.")
-        self.notes = button("", "Read what is worth knowing about this stemma.", self._show_notes)
-        self._open = button(
-            "Open a Reference…",
+        self.title, self.findings, self.warnings = heading(""), label(), heading("")
+        self.findings.setToolTip(
+            f"A group is firm if its support is {FIRM}% or more. That does not prove it right."
+        )
+        self.measures.setToolTip("How well the stemma fits by its method’s own measure.")
+        self.settle = tool_button(
+            "Settle the Root",
+            "Say which reading is the error at a few places.",
+            self.root_wanted.emit,
+        )
+        self.notes = tool_button(
+            "", "Read what is worth knowing about this stemma.", self._show_notes
+        )
+        self._open = tool_button(
+            "Compare…",
             "Open a known or published stemma to compare with.",
             self.reference_wanted.emit,
         )
@@ -59,14 +73,17 @@ class ScorePanel(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
         for widget in (
-            heading("Sign similarity"),
+            self.title,
             self.figure,
             self.detail,
-            self._open,
+            self.warnings,
+            self.findings,
             self.measures,
         ):
             layout.addWidget(widget)
-        layout.addWidget(self.notes)
+        buttons = side_by_side(self.settle, self._open, self.notes)
+        buttons.addStretch()
+        layout.addLayout(buttons)
         workspace.opened.connect(self.figure.clear)
         workspace.changed.connect(self._follow)
         self._follow()
@@ -80,9 +97,10 @@ class ScorePanel(QWidget):
             text.format(measures[name]) for name, text in _MEASURES.items() if name in measures
         ]
         self.measures.setText("\n".join(lines))
-        count = len(result.notices) if result else 0
-        self.notes.setText(f"{counted(count, 'note')} on this stemma…")
-        self.notes.setVisible(count > 0)
+        self.measures.setVisible(bool(lines and reference))
+        self._show_findings(result)
+        self.title.setText("Sign similarity" if reference else "This stemma")
+        self.detail.setVisible(bool(reference))
         self._open.setVisible(not reference)
         self.figure.setVisible(bool(reference))
         draws = result.other_draws if result else ()
@@ -93,14 +111,30 @@ class ScorePanel(QWidget):
             stale = self._scoring.drop()
         if stale:
             self.figure.setEnabled(False)
-        if not reference:
-            self.detail.setText("A score needs a known or published stemma to compare with.")
-        elif not stemma:
+        if reference and not stemma:
             self._fail(StemmaError("There is no stemma to score."))
+
+    def _show_findings(self, result: Result | None) -> None:
+        """They stay, dimmed, during a rerun, so that the panel below does not jump."""
+        space, standing = self._workspace, self._workspace.standing
+        for widget in self.findings, self.warnings, self.settle, self.notes:
+            widget.setEnabled(not space.stale)
+        if space.stale and standing:
+            return
+        notices = result.notices if result else ()
+        warnings = [f"⚠ {notice}" for notice in notices if notice.kind == "warning"]
+        self.warnings.setText("\n".join(warnings))
+        self.warnings.setVisible(bool(warnings))
+        self.findings.setText(" ".join(_findings(standing)) if standing else "")
+        asks = bool(standing and standing.rooting and standing.rooting.questions)
+        self.settle.setVisible(asks)
+        self.notes.setText(f"{counted(len(notices) - len(warnings), 'Note')}…")
+        self.notes.setVisible(len(notices) > len(warnings))
 
     def _show_notes(self) -> None:
         if result := self._workspace.result:
-            box = message_box(self, "Notes", "\n\n".join(map(str, result.notices)))
+            notes = (str(notice) for notice in result.notices if notice.kind != "warning")
+            box = message_box(self, "Notes", "\n\n".join(notes))
             box.setIcon(QMessageBox.Icon.Information)
             box.open()
 
@@ -112,7 +146,7 @@ class ScorePanel(QWidget):
         text = (
             f"Against {name or 'the reference'}, on "
             f"{len(first.witnesses)} of {len(stemma.witnesses)} witnesses. "
-            f"A star would score {first.star:.1f}%."
+            f"With no groups at all it would be {first.star:.1f}%."
         )
         if len(spread) > 1:
             text += (
@@ -163,6 +197,8 @@ class RunList(Rows):
         checksums = {method: input_checksum(texts, method) for method in methods if texts}
         self.clear()
         self.setColumnHidden(1, not self._reference)
+        self.setHeaderHidden(not self._reference)
+        self.setHidden(len(space.runs) < 2)
         for run in reversed(space.runs):
             title = _titled(run)
             if run.other_draws:
@@ -208,6 +244,23 @@ class RunList(Rows):
             )
         )
         box.open()
+
+
+def _findings(standing: Standing) -> Iterator[str]:
+    stemma = standing.stemma
+    supports = (stemma.link_above[name].support for name in stemma.splits().values())
+    if known := [support for support in supports if support is not None]:
+        yield f"Firm groups: {sum(round(support) >= FIRM for support in known)} of {len(known)}."
+    if standing.rooting:
+        doubt = "uncertain" if standing.uncertain else "inferred"
+        yield f"Root: {doubt}, {percent(standing.rooting.probability)} probable."
+    else:
+        whose = {"chosen": "your choice", "given": "as drawn", "provisional": "not settled"}
+        yield f"Root: {whose[standing.root]}."
+    if stemma.rooted and (exemplars := [w for w in stemma.witnesses if stemma.children[w]]):
+        yield f"Extant exemplars: {listed(exemplars, 5)}."
+    if mixed := {link.copy for link in stemma.contamination}:
+        yield f"Contaminated: {counted(len(mixed), 'copy', 'copies')}."
 
 
 def _scores(

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, Q
 from stemmagui.gui.actions import offer
 from stemmagui.gui.background import Background
 from stemmagui.gui.contamination import ContaminationPane
+from stemmagui.gui.descripti import DescriptiPane
 from stemmagui.gui.distances_pane import DistancesPane
 from stemmagui.gui.edition.pane import EditionPane
 from stemmagui.gui.files.dialogs import dragged_files
@@ -26,6 +27,7 @@ from stemmagui.gui.questions.tables import ExportButton
 from stemmagui.gui.scores import RunList, ScorePanel
 from stemmagui.gui.settings_panel import SettingsPanel
 from stemmagui.gui.status import Activity, Summary
+from stemmagui.gui.stemma.hits import Hit
 from stemmagui.gui.stemma.pane import StemmaPane
 from stemmagui.gui.widgets import heading
 from stemmagui.gui.witness_list import WitnessList
@@ -53,6 +55,7 @@ class MainWindow(QMainWindow):
         self.edition = EditionPane(space, self.judgements, self.stemma.enlarged)
         self.table = CollationPane(space, self.judgements)
         self.distances, self.contamination = DistancesPane(space), ContaminationPane(space)
+        self.descripti = DescriptiPane(space)
         self.score, self.runs = ScorePanel(space), RunList(space)
         self.workbench = WorkbenchTabs(space, self.judgements)
         self.passage = PassageNote(space)
@@ -92,10 +95,11 @@ class MainWindow(QMainWindow):
             (self.table, "Collation", "The readings, place by place."),
             (self.distances, "Distances", "How far each witness is from each other."),
             (self.contamination, "Contamination", "A witness's nearest relatives along the text."),
+            (self.descripti, "Descripti", "Witnesses that may descend from extant ones."),
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
         middle = _splitter(Qt.Orientation.Vertical, {self.pages: 390, self.tabs: 290})
-        right = _splitter(Qt.Orientation.Vertical, {self.runs: 88, self.workbench: 437})
+        right = _splitter(Qt.Orientation.Vertical, {self.runs: 66, self.workbench: 459})
         choices = _column(self.settings, heading("Witnesses"), self.witnesses)
         findings = _column(self.score, self.passage, right)
         whole = _splitter(Qt.Orientation.Horizontal, {choices: 252, middle: 783, findings: 325})
@@ -120,6 +124,8 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         self.setAcceptDrops(True)
         self.score.reference_wanted.connect(self.opener.choose_reference)
+        self.score.root_wanted.connect(self._show_root)
+        self.stemma.estimate.view.claim_clicked.connect(self._show_claim)
         self.summary.clicked.connect(self.menus.commands["Summary of What Was Read…"].trigger)
         for busy in self.opener, self.distances, self.network, self.edition, self.table:
             self.activity.watch(busy.background)
@@ -135,6 +141,19 @@ class MainWindow(QMainWindow):
         )
         self.documents.changed.connect(self._show_title)
         self.workspace.changed.connect(self._show_title)
+
+    def _show_root(self) -> None:
+        self.workbench.setCurrentWidget(self.workbench.orientation)
+        self.workbench.orientation.question.setFocus()
+
+    def _show_claim(self, hit: Hit) -> None:
+        if hit.contamination:
+            self.tabs.setCurrentWidget(self.contamination)
+            self.contamination.show_link(hit.contamination)
+        else:
+            self.stemma.enlarged.setChecked(False)
+            self.tabs.setCurrentWidget(self.descripti)
+            self.descripti.show_line(hit.copy)
 
     def _offer_commands(self, at: QPoint) -> None:
         offer(self, at, self.menus.judge.actions(), self.stemma.folds.actions())

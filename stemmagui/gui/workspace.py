@@ -6,10 +6,12 @@ from PySide6.QtCore import QObject, Signal
 
 from stemmagui.analysis.preparing import Prepared
 from stemmagui.analysis.result import Result
+from stemmagui.api.standings import standing_of
 from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.runner import Runner
 from stemmagui.model.collation import Collation
 from stemmagui.model.source import Source
+from stemmagui.model.standing import Standing
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.verdicts import Verdict
 from stemmagui.project.history import History
@@ -49,6 +51,8 @@ class Workspace(QObject):
         """All that are in force, on the readings as `collation` spells them."""
         self.stemma: Stemma | None = None
         """As drawn, scored and exported: the draft or the inferred one, hung and collapsed."""
+        self.standing: Standing | None = None
+        """What is claimed of that stemma, stale or not. A first sketch has no standing."""
         self.apparatus: Apparatus | None = None
         """None for distances alone, and while the readings are being normalised."""
         self.selection = Selection()
@@ -91,6 +95,10 @@ class Workspace(QObject):
     def message(self) -> str:
         """Why there is no stemma, or no current one; otherwise empty."""
         return self.runner.message
+
+    def detached(self, stemma: Stemma) -> Stemma:
+        """The shown stemma, or an edit of it, as it can stand without the run's claims."""
+        return self.standing.detached(stemma) if self.standing else stemma
 
     def open(self, project: Project, runs: tuple[Result, ...] = ()) -> None:
         """Replace the open work. A stored result that still applies is shown as it is."""
@@ -157,6 +165,9 @@ class Workspace(QObject):
             self.apparatus, self.marked = apparatus, frozenset()
         if (stemma := self.project.drawn(self.runner.stemma)) != self.stemma:
             self.stemma = stemma
+        run = next((run for run in self.runs if run.stemma is self.runner.stemma), None)
+        if (standing := standing_of(self.project, run)) != self.standing:
+            self.standing = standing
         # Lost copies are numbered anew in every stemma, so a picked branch goes by its group.
         picked = self.selection
         groups = self.stemma.groups if self.stemma and picked.copy else {}

@@ -1,7 +1,7 @@
 """How the stemma in sight stands: whose its root is, and which of a run's claims bear on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from stemmagui.model.claims import GROUNDS, Claims, Descriptus, Mixture, RootCandidate, Rooting
@@ -49,10 +49,18 @@ class Standing:
         return "chosen" if self.chosen else "inferred" if self.rooting else "given"
 
     @property
+    def uncertain(self) -> bool:
+        return bool(self.rooting and self.rooting.probability < FIRM)
+
+    def detached(self, stemma: Stemma) -> Stemma:
+        """To be edited or kept without these claims: an uncertain root must not pass for set."""
+        return replace(stemma, rooted=False) if self.uncertain else stemma
+
+    @property
     def root_sentence(self) -> str:
         if self.rooting:
             probability = percent(self.rooting.probability)
-            if self.rooting.probability < FIRM:
+            if self.uncertain:
                 return f"The root is uncertain: it is inferred with a probability of {probability}."
             return f"The root is inferred, with a probability of {probability}."
         return {

@@ -139,6 +139,7 @@ class Project:
         turned = replace(self, draft=draft)
         elsewhere = [draft, self.reference, replace(self, draft=None).shown(inferred)]
         elsewhere += (hypothesis.stemma for hypothesis in self.hypotheses)
+        elsewhere.append(inferred and replace(inferred, rooted=False))
         if self.draft and self.draft not in elsewhere:
             return turned.with_hypothesis("Edited stemma", self.draft)
         return turned

@@ -10,6 +10,7 @@ from stemmagui.analysis.result import Result
 from stemmagui.api.exporting import project_figure
 from stemmagui.api.readings import apparatus_of
 from stemmagui.api.recensions import recension_of
+from stemmagui.api.standings import standing_of
 from stemmagui.comparison.differences import compare, differences
 from stemmagui.comparison.similarity import score
 from stemmagui.figures.figure import Figure, printable
@@ -17,12 +18,14 @@ from stemmagui.figures.heatmap import Heatmap, heatmap_figure
 from stemmagui.figures.svg import svg_element
 from stemmagui.model.collation import LACUNA, OMISSION
 from stemmagui.model.dates import written_date
-from stemmagui.model.errors import NoAnswerError
+from stemmagui.model.errors import NoAnswerError, Notice
 from stemmagui.model.sigla import listed, natural_key
+from stemmagui.model.standing import Standing
 from stemmagui.model.stemma import Stemma
 from stemmagui.preparation.normalisation import Habit
 from stemmagui.project.state import Project
 from stemmagui.readings.apparatus import Apparatus, locus_of
+from stemmagui.readings.claimed import findings_at
 from stemmagui.readings.coincidences import coincidences
 from stemmagui.readings.evidence import Finding, evidence
 from stemmagui.recension.proof import Proof, branches
@@ -46,6 +49,7 @@ h3 { font-size: 1.05em; font-weight: bold; margin: 1.4em 0 0 }
 figure { margin: 1em 0; text-align: center; break-inside: avoid }
 svg { max-width: 100%; height: auto }
 figcaption, .note { color: #555; font-size: .92em }
+.warning { border-left: 3px solid #d55e00; padding-left: .7em; font-weight: bold }
 p, ul { margin: .4em 0 }
 table { border-collapse: collapse }
 th, td { padding: .1em .9em; text-align: right; border-bottom: 1px solid #e2e2e2 }
@@ -57,7 +61,8 @@ def report_bytes(project: Project, result: Result | None, job: Job | None = None
     """It needs no other file and runs no script. Without a `result` it takes the draft."""
     job = job or Job()
     stemma = project.drawn(result.stemma if result else None)
-    if stemma is None:
+    standing = standing_of(project, result)
+    if stemma is None or standing is None:
         raise NoAnswerError("There is no stemma to report on.")
     judged = project.judged().collation
     habits = prepare(judged, project.recipe, job).habits if judged else ()
@@ -65,14 +70,17 @@ def report_bytes(project: Project, result: Result | None, job: Job | None = None
     related = apparatus and set(stemma.witnesses).intersection(apparatus.spelt.witnesses)
     recension = recension_of(project, result, job) if related else None
     title = f"Stemma of {project.source.name}"
+    notices = result.notices if result and not project.draft else ()
     job.step("Drawing the figures")
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         _tag("title", title),
         f"<style>{_STYLE}</style>\n</head>\n<body>",
         _tag("h1", title),
-        _figure(project_figure(project, stemma), _caption(stemma, apparatus, job)),
-        *_method(project, result, habits),
+        _figure(project_figure(project, stemma, standing), _caption(stemma, apparatus, job)),
+        *(_tag("p", str(notice), "warning") for notice in notices if notice.kind == "warning"),
+        *_method(project, result, habits, notices),
+        *_claims(standing, recension),
         *_witnesses(project, stemma, apparatus),
         *(_branches(recension, job) if recension else ()),
         *(_proof(project, recension, job) if recension else ()),
@@ -89,7 +97,9 @@ def _caption(stemma: Stemma, apparatus: Apparatus | None, job: Job) -> str:
     return text
 
 
-def _method(project: Project, result: Result | None, habits: Sequence[Habit]) -> Iterator[str]:
+def _method(
+    project: Project, result: Result | None, habits: Sequence[Habit], notices: Sequence[Notice]
+) -> Iterator[str]:
     yield _tag("h2", "Method")
     yield _tag("p", method_paragraph(project, result))
     if habits:
@@ -101,11 +111,33 @@ def _method(project: Project, result: Result | None, habits: Sequence[Habit]) ->
         )
     if result and (cited := citations(result)):
         yield _tag("h3", "References") + _list(cited)
-    if notices := [
-        *project.source.notices,
-        *(result.notices if result and not project.draft else ()),
-    ]:
-        yield _tag("h3", "Notices") + _list(map(str, notices))
+    if notes := [*project.source.notices, *(n for n in notices if n.kind != "warning")]:
+        yield _tag("h3", "Notices") + _list(map(str, notes))
+
+
+def _claims(standing: Standing, recension: Recension | None) -> Iterator[str]:
+    def cited(side: str, places: Sequence[int], copy: str) -> str:
+        if not recension:
+            return ""
+        found = findings_at(recension.apparatus, places, standing.stemma.groups[copy])
+        return _findings(side, found, recension, _ERRORS, "first")
+
+    if standing.rooting:
+        root = standing.root_sentence, *standing.ground_sentences(), *standing.rival_sentences(6)
+        yield _tag("h2", "The root") + _tag("p", " ".join(root))
+    if standing.descripti:
+        yield _tag("h2", "Descripti")
+    for claim in filter(standing.line_of, standing.descripti):
+        yield _tag("h4", standing.descriptus_sentence(claim))
+        yield cited("Readings for it", claim.shared, claim.copy)
+        yield cited("Readings against it", claim.mended, claim.copy)
+    if doubtful := [claim for claim in standing.descripti if not standing.line_of(claim)]:
+        yield _tag("h4", "Doubtful") + _list(map(standing.descriptus_sentence, doubtful))
+    if standing.mixtures:
+        yield _tag("h2", "Contamination")
+    for mixture in standing.mixtures:
+        yield _tag("h4", standing.mixture_sentence(mixture))
+        yield cited("Readings taken", mixture.places, mixture.copy)
 
 
 def _witnesses(project: Project, stemma: Stemma, apparatus: Apparatus | None) -> Iterator[str]:
@@ -193,9 +225,13 @@ def _proof(project: Project, recension: Recension, job: Job) -> Iterator[str]:
 
 
 def _findings(
-    side: str, findings: Sequence[Finding], recension: Recension, most: int = _ENTRIES
+    side: str,
+    findings: Sequence[Finding],
+    recension: Recension,
+    most: int = _ENTRIES,
+    which: str = "strongest",
 ) -> str:
-    cut = f", of which the strongest {most}" if len(findings) > most else ""
+    cut = f", of which the {which} {most}" if len(findings) > most else ""
     heading = _tag("p", f"{side}: {len(findings) or 'none'}{cut}.")
     entries = "".join(f"\n<li>{_entry(finding, recension)}</li>" for finding in findings[:most])
     return f"{heading}<ul>{entries}\n</ul>" if entries else heading
@@ -222,7 +258,8 @@ def _rivals(
         yield _tag("h2", "Other stemmata")
     for name, rival in rivals:
         yield _tag("h3", name)
-        yield _figure(project_figure(project, rival), _caption(rival, apparatus, job))
+        inferred = Standing.of(rival, result.claims) if result and rival is result.stemma else None
+        yield _figure(project_figure(project, rival, inferred), _caption(rival, apparatus, job))
         try:
             found = score(stemma, rival, job)
         except NoAnswerError as error:

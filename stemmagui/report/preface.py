@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stemmagui.analysis.result import Result
+from stemmagui.api.standings import standing_of
 from stemmagui.model.sigla import listed
 from stemmagui.model.wording import quoted
 from stemmagui.project.file_judgements import file_judgements
@@ -42,13 +43,5 @@ def _drawing(project: Project, result: Result | None) -> Iterator[str]:
             yield "Its support values are carried over from the stemma that it was drawn from."
     if least := project.style.least_support:
         yield f"Branches with less than {least:g}% support are collapsed."
-    shown = project.shown(result.stemma if result else None)
-    rooting = result.claims.rooting if result and not (project.draft or project.top) else None
-    if not (shown and shown.rooted):
-        yield "The root is not settled, so the orientation is provisional."
-    elif project.archetype:
-        yield "The place of the archetype is the editor’s choice."
-    elif rooting:
-        yield f"The root is inferred, with a probability of {rooting.probability:.0f}%."
-    else:
-        yield "The archetype stands where that drawing has it."
+    if standing := standing_of(project, result):
+        yield standing.root_sentence

@@ -40,7 +40,7 @@ class Probabilities:
             runs = (Run(percent(lines[name]), italic=True),)
             width, span = text_width(runs, _SIZE) + 2.5, end - start
             if self._page.layout == "top-down":
-                spots = [start + span * share for share in (0.5, 0.65, 0.35, 0.8)]
+                spots = [start + span * share for share in (0.66, 0.8, 0.5, 0.35)]
             else:  # the far end is the support's
                 spots = [start + span / max(abs(span), 1) * min(width / 2 + 2, abs(span) / 2)]
             boxes = [_around((at.real, at.imag), width) for at in spots]

@@ -9,7 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from stemmagui.analysis.distances import measure
 from stemmagui.api.editions import edition_of
-from stemmagui.api.exporting import HEATMAP_EXPORTS, STEMMA_EXPORTS, picture_notices, stemma_bytes
+from stemmagui.api.exporting import (
+    HEATMAP_EXPORTS,
+    STEMMA_EXPORTS,
+    picture_notices,
+    root_notices,
+    stemma_bytes,
+)
 from stemmagui.api.networks import NETWORK_EXPORTS, NetworkSketch, network_bytes
 from stemmagui.api.overwriting import refuse_inputs, source_files
 from stemmagui.figures.figure import Figure
@@ -45,13 +51,14 @@ class Exporter(QObject):
         self._workspace, self._window = workspace, parent
 
     def stemma(self, figure: Figure) -> None:
-        stemma = self._workspace.stemma
+        stemma, standing = self._workspace.stemma, self._workspace.standing
         if stemma and (path := self._ask("stemma", STEMMA_EXPORTS)):
             self._write(
                 lambda _: {path: stemma_bytes(stemma, path.suffix, lambda: figure)},
                 lambda: [
                     *export_notices(stemma, path.suffix),
                     *picture_notices(path.suffix, lambda: figure),
+                    *root_notices(standing, path.suffix),
                 ],
             )
 

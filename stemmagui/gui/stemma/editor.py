@@ -135,7 +135,7 @@ class StemmaEditor(QObject):
 
     def redraw(self, name: str, operation: Callable[[Stemma], Stemma]) -> None:
         try:
-            draft = operation(self.stemma)
+            draft = operation(self._workspace.detached(self.stemma))
         except StemmaError as error:
             self._refuse(error)
         else:

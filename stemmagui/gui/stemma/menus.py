@@ -76,7 +76,7 @@ def starting(editor: StemmaEditor, workspace: Workspace) -> list[MenuItem]:
         MenuCommand(
             "&Edit This Stemma",
             "Redraw the inferred stemma by hand, and see what each change costs.",
-            lambda: editor.start_from(workspace.stemma),
+            lambda: editor.start_from(workspace.detached(editor.stemma)),
             possible=lambda: workspace.stemma and not workspace.project.draft,
         ),
         MenuCommand(

@@ -191,7 +191,9 @@ class StemmaPane(QWidget):
         # The bars are every witness's, so that excluding one does not redraw the outdated stemma.
         everyone = project.mended()
         coverage = everyone.collation.coverage_of if everyone.collation else {}
-        sketch = Sketch(stemma, style, coverage, everyone.catalogue, project.reference)
+        sketch = Sketch(
+            stemma, style, coverage, everyone.catalogue, project.reference, workspace.standing
+        )
         places = workspace.selection.places
         if 0 < len(places) <= _LONGEST_READING and workspace.apparatus:
             return replace(sketch, apparatus=workspace.apparatus, places=places)

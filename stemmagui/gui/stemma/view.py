@@ -46,6 +46,8 @@ class StemmaView(Canvas):
     menu_wanted = Signal(object, QPoint)
     """What is under the pointer, if anything, and where on the screen."""
     typed = Signal(str)
+    claim_clicked = Signal(Hit)
+    """A dashed link, or the framed probability of a descriptus."""
 
     def __init__(self, draggable: bool) -> None:
         super().__init__()
@@ -157,6 +159,8 @@ class StemmaView(Canvas):
                 self.zoom_to(onwards)
             else:
                 self._pick(press.hit, adding=bool(event.modifiers() & _ADDING))
+                if press.hit and (press.hit.framed or press.hit.contamination):
+                    self.claim_clicked.emit(press.hit)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -217,9 +221,7 @@ class StemmaView(Canvas):
     def _hit(self, at: QPoint) -> Hit | None:
         if not (self.drawing and self._hits):
             return None
-        point, reach = self._on_page(at), _REACH_PIXELS / self.zoom
-        name = self.drawing.copy_at(point, reach)
-        return Hit(name) if name else self._hits.at(point, reach)
+        return self._hits.at(self._on_page(at), _REACH_PIXELS / self.zoom)
 
     def _carried(self) -> str | None:
         press = self._press

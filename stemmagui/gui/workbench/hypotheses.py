@@ -135,7 +135,9 @@ class HypothesesPanel(Panel):
     def _keep(self) -> None:
         space, number = self.workspace, len(self.workspace.project.hypotheses)
         if space.stemma:
-            kept = space.project.with_hypothesis(f"Hypothesis {number + 1}", space.stemma)
+            kept = space.project.with_hypothesis(
+                f"Hypothesis {number + 1}", space.detached(space.stemma)
+            )
             space.edit("Keep a hypothesis", kept)
             self.stemmata.setCurrentItem(item := self._items()[number])
             self.stemmata.editItem(item)

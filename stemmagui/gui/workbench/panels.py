@@ -26,7 +26,7 @@ class WorkbenchTabs(QTabWidget):
                 "Decisions",
                 "Your judgements so far, each of which can be withdrawn.",
             ),
-            (self.orientation, "Root", "Where your verdicts on readings put the archetype."),
+            (self.orientation, "Root", "Where the archetype stands, and what would settle it."),
             (self.hypotheses, "Hypotheses", "Keep stemmata under a name, and compare them."),
         ):
             self.setTabToolTip(self.addTab(panel, title), tip)
