@@ -129,6 +129,12 @@ def test_the_editor_s_own_root_stands_against_the_dates():
     assert result.stemma.tops == ("E",) and result.claims.rooting.probability == pytest.approx(100)
 
 
+def test_an_exemplar_that_the_editor_makes_the_archetype_has_its_copies_directly_below():
+    table = extant(copied(CHAIN))
+    found = inferred(table, archetype=RootChoice.at(inferred(table).stemma, "B", True)).stemma
+    assert descent(found) == {"B>A", "A>O", "B>C", "C>D", "D>E"}
+
+
 @pytest.mark.parametrize(
     "record", [Record(Date(1800, 1800)), Record(kind="quotation"), Record(kind="version")]
 )

@@ -62,6 +62,8 @@ def consensus(
     support = np.array([len(found[key]) / len(samples) for key in own])
     if fragments.any():
         support = _sparing(support, drawn, posterior, tree, upward, keys * ~fragments)
+    least, clear = constants.VAGUE_GROUP
+    drawn[n:] &= (support[n:] >= least) | (holding >= clear)
     support[:n] = np.nan
     support[n:] = np.minimum(support[n:], rivals.ceilings)
     usual = np.median(np.concatenate([*found.values()]))

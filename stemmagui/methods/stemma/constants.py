@@ -63,6 +63,7 @@ QUARTETS = 24  # budget: drawn around each branch
 RIVALRY = 0.5, 0.2  # compared: a count n of variants has the variance 0.5 n + (0.2 n)²
 TIED = 25, 1.3  # measured: of so many variants, a lesser lead is right no more often than chance
 DRAWN_GROUP = 1.5  # compared: how much likelier than another pairing a branch's quartets must be
+VAGUE_GROUP = 0.1, 0.6  # set: with less support than this, its quartets must be this probable
 DRAWN_LOST_COPY = 0.65  # compared: the probability from which one more stands in a row
 DRAWN_EXEMPLAR = 0.5  # set: more probable than not
 LISTED = 0.1  # set: the least probability of a descriptus that is listed

@@ -55,6 +55,8 @@ def find_root(found: Consensus, characters: Characters, mixed: Iterable[Flags], 
     evidence["contamination"] = _from_mixtures(points, mixed)
     if task.archetype:
         copy, on_branch = task.archetype.point(found.stemma)
+        if not on_branch and found.on_path.get(copy, 0) >= constants.DRAWN_EXEMPLAR:
+            copy = found.stemma.link_above[copy].exemplar
         evidence["choice"] = np.full(points.shape, -1e9)
         evidence["choice"][points.row[copy], slice(-1) if on_branch else -1] = 0
 
