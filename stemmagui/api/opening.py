@@ -23,6 +23,7 @@ from stemmagui.runtime.job import Job
 from stemmagui.simulation import Scenario, simulate
 
 PROJECT_SUFFIX = ".stemma"
+EXAMPLE_NAME = "Example (an artificial tradition)"
 
 
 def is_project(paths: Sequence[Path]) -> bool:
@@ -110,7 +111,7 @@ def example(job: Job) -> Project:
     """The bundled artificial tradition, with its true stemma as the reference."""
     folder = bundled("resources/example")
     source = read_source([folder / "collation.tsv"], ImportSettings(), job)
-    project = Project(replace(source, name="Example (an artificial tradition)", paths=()))
+    project = Project(replace(source, name=EXAMPLE_NAME, paths=()))
     return replace(with_reference(project, folder / "stemma.dot"), reference_name="the true stemma")
 
 
