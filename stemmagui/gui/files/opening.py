@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
 from stemmagui.api.opening import (
     PROJECT_SUFFIX,
@@ -167,6 +168,13 @@ class Opener(QObject):
         names = QSettings().value("recent", [], list)
         assert isinstance(names, list)
         return [Path(name) for name in names]
+
+    def list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self.recent():
+            menu.addAction(str(path).replace("&", "&&"), partial(self.open, [path]))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
 
     def _start(self, make: Callable[[Job], Project], origin: Origin = ()) -> None:
         self.background.start(
