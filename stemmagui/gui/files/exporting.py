@@ -33,7 +33,7 @@ from stemmagui.gui.files.dialogs import ask_where_to_save
 from stemmagui.gui.widgets import warn
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.errors import Notice
-from stemmagui.render.export import figure_bytes
+from stemmagui.render.export import FIGURE_FORMATS, figure_bytes
 from stemmagui.runtime.files import write_files
 from stemmagui.runtime.job import Job
 
@@ -67,6 +67,14 @@ class Exporter(QObject):
         if heatmap and (path := self._ask("heatmap", HEATMAP_EXPORTS)):
             self._write(
                 lambda _: {path: figure_bytes(heatmap_figure(heatmap, places), path.suffix)}
+            )
+
+    def picture(self, what: str, draw: Callable[[], Figure]) -> None:
+        figure = cache(draw)
+        if path := self._ask(what, FIGURE_FORMATS):
+            self._write(
+                lambda _: {path: figure_bytes(figure(), path.suffix)},
+                lambda: picture_notices(path.suffix, figure),
             )
 
     def table(self, what: str, rows: Callable[[Job], Sequence[Row]]) -> None:
