@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from stemmagui.gui.background import Background
+from stemmagui.gui.compiling import Compiling
 from stemmagui.gui.focus import mark_focus
 from stemmagui.gui.theme import chosen_theme, use_theme
 from stemmagui.gui.widgets import message_box
@@ -21,6 +22,7 @@ from stemmagui.version import __version__
 
 SWITCH_INTERVAL = 0.0002
 """The window needs the GIL many times for each repaint, and must not wait long for it."""
+_GATHERING_MS = 200
 
 
 class _Application(QApplication):
@@ -31,6 +33,26 @@ class _Application(QApplication):
         if isinstance(event, QFileOpenEvent):
             self.file_opened.emit(event.file())
         return super().event(event)
+
+
+class HandedFiles(QObject):
+    """Gathers the files that the system hands over one by one, so that they open together."""
+
+    gathered = Signal(list)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._paths: list[Path] = []
+        self._timer = QTimer(self, singleShot=True, interval=_GATHERING_MS)
+        self._timer.timeout.connect(self._hand_on)
+
+    def add(self, name: str) -> None:
+        self._paths.append(Path(name))
+        self._timer.start()
+
+    def _hand_on(self) -> None:
+        paths, self._paths = self._paths, []
+        self.gathered.emit(list(dict.fromkeys(paths)))
 
 
 def make_application() -> _Application:
@@ -55,7 +77,11 @@ def run_window(inputs: Sequence[Path], reference: Path | None) -> int:
     application = make_application()
     window = MainWindow()
     sys.excepthook = lambda *error: show_unexpected(window, *error)
-    application.file_opened.connect(lambda name: window.opener.open([Path(name)]))
+    handed, compiling = HandedFiles(window), Compiling(window)
+    application.file_opened.connect(handed.add)
+    handed.gathered.connect(window.opener.open)
+    compiling.progressed.connect(window.activity.show_compiling)
+    compiling.progressed.connect(window.workspace.runner.explain_wait)
     window.show()
     QTimer.singleShot(0, window, lambda: window.start(inputs, reference))
     status = application.exec()

@@ -21,6 +21,10 @@ from stemmagui.runtime.job import Job
 
 _RUNS_KEPT = 100
 _RESAMPLING_SECONDS = 120  # longer than this, nobody wants it unasked
+_FIRST_USE = (
+    "The first analysis after installing is slow, often for half a minute: StemmaGUI is fitting "
+    "its routines to this computer. It does that once, and you can look around meanwhile."
+)
 
 
 class Runner(QObject):
@@ -87,6 +91,11 @@ class Runner(QObject):
     def resume(self) -> None:
         if self._project:
             self.run(self._project, however_long=True)
+
+    def explain_wait(self) -> None:
+        """A kernel is being compiled. Say so where the stemma will be."""
+        if self.background.busy and not self.stemma and not self.message:
+            self._show(None, stale=True, message=_FIRST_USE)
 
     def keep(self, result: Result) -> None:
         """Add a result of another's making to the runs."""

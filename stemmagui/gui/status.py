@@ -55,6 +55,7 @@ class Activity(QWidget):
         super().__init__()
         self._runner = runner
         self._lines: list[Background] = []
+        self._doing, self._compiling = "", ""
         self._stage = label(muted=True, wrap=False)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setMaximumSize(160, 12)
@@ -78,6 +79,11 @@ class Activity(QWidget):
         line.progressed.connect(self._progress)
         self._follow()
 
+    def show_compiling(self, ready: int, under_way: bool) -> None:
+        routines = counted(ready, "routine")
+        self._compiling = f" (slow on first use only: {routines} ready)" if under_way else ""
+        self._stage.setText(f"{self._doing}{self._compiling}…")
+
     def _follow(self) -> None:
         busy = any(line.busy for line in self._lines)
         if not busy:
@@ -87,7 +93,8 @@ class Activity(QWidget):
         self.resume.setVisible(self._runner.paused and not busy)
 
     def _progress(self, stage: str, done: float) -> None:
-        self._stage.setText(f"{stage}…")
+        self._doing = stage
+        self._stage.setText(f"{stage}{self._compiling}…")
         self._bar.setMaximum(1000 if done else 0)
         self._bar.setValue(round(1000 * done))
 
