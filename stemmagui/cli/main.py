@@ -22,6 +22,7 @@ COMMANDS = {
     "distances": "write the distances between the witnesses",
     "infer": "build a stemma",
     "network": "draw a split network (NeighborNet)",
+    "imputation": "repeat the 2009 experiment: the raw and the imputed tree, side by side",
     "score": "compare two stemmata",
     "heatmap": "draw the map of missing text",
     "convert": "write the collation in another format",
