@@ -20,6 +20,7 @@ from stemmagui.api.answers import Answer, table_of
 from stemmagui.api.editions import Edition, edition_of
 from stemmagui.api.exporting import picture_notices, project_figure, stemma_bytes
 from stemmagui.api.heatmaps import NO_READINGS
+from stemmagui.api.imputation import ImputationExperiment, run_experiment
 from stemmagui.api.networks import NetworkSketch, network_bytes
 from stemmagui.api.opening import confined, informed, open_project
 from stemmagui.api.overwriting import refuse_inputs, source_files
@@ -59,6 +60,7 @@ __all__ = [
     "Family",
     "FigureStyle",
     "Gap",
+    "ImputationExperiment",
     "Job",
     "Link",
     "Network",
@@ -77,6 +79,7 @@ __all__ = [
     "export_heatmap",
     "export_table",
     "grouping",
+    "imputation",
     "infer",
     "network",
     "profile",
@@ -144,6 +147,25 @@ def infer(texts: Texts, recipe: Recipe | None = None, *, job: Job | None = None)
     standing = Standing.of(result.stemma, result.claims)
     _mark(replace(_origin(texts), standing=standing), result.stemma, result.distances)
     return result
+
+
+def imputation(
+    texts: Texts,
+    reference: Stemma | None = None,
+    recipe: Recipe | None = None,
+    *,
+    job: Job | None = None,
+) -> ImputationExperiment:
+    """The 2009 experiment, with the `recipe`'s compressor, seed and draws.
+
+    Without a `reference`, the trees are scored against the file's or the project's own, if any.
+    """
+    source = _source(texts)
+    opened: Opened | None = vars(source).get("_opened")
+    reference = reference or (opened.project if opened else source).reference
+    found = run_experiment(source, _recipe(texts, recipe), reference, (), job or Job())
+    _mark(_origin(texts), found)
+    return found
 
 
 def distances(texts: Texts, recipe: Recipe | None = None, *, job: Job | None = None) -> Distances:
@@ -253,7 +275,7 @@ def export_table(
 
 
 def export(
-    what: Stemma | Collation | Distances | Network | Edition,
+    what: Stemma | Collation | Distances | Network | Edition | ImputationExperiment,
     path: File,
     texts: Texts | None = None,
     *,
@@ -278,6 +300,8 @@ def export(
             files = {path: write_distances(what, path.suffix)}
         elif isinstance(what, Edition):
             files = {path: what.file(path.suffix, Job(), apparatus)}
+        elif isinstance(what, ImputationExperiment):
+            files = {path: figure_bytes(what.figure(style), path.suffix)}
         elif isinstance(what, Network):
             sketch = NetworkSketch(what, NetworkStyle(), style)
             files = {path: network_bytes(what, path.suffix, lambda: sketch.drawing(Job()).figure)}
