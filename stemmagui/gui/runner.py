@@ -22,8 +22,8 @@ from stemmagui.runtime.job import Job
 _RUNS_KEPT = 100
 _RESAMPLING_SECONDS = 120  # longer than this, nobody wants it unasked
 _FIRST_USE = (
-    "The first analysis after installing is slow, often for half a minute: StemmaGUI is fitting "
-    "its routines to this computer. It does that once, and you can look around meanwhile."
+    "The first analysis after installing may take half a minute, while StemmaGUI fits its routines "
+    "to this computer. It does that once for each method, and you can look around meanwhile."
 )
 
 
@@ -93,9 +93,9 @@ class Runner(QObject):
             self.run(self._project, however_long=True)
 
     def explain_wait(self) -> None:
-        """A kernel is being compiled. Say so where the stemma will be."""
-        if self.background.busy and not self.stemma and not self.message:
-            self._show(None, stale=True, message=_FIRST_USE)
+        """A kernel is being compiled. Say so over the stemma, which is not yet the result."""
+        if self.background.busy and not self.result and not self.message:
+            self._show(self.stemma, stale=True, message=_FIRST_USE)
 
     def keep(self, result: Result) -> None:
         """Add a result of another's making to the runs."""

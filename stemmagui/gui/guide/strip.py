@@ -28,7 +28,8 @@ class Guide(QFrame):
     """Once closed, it stays away until something else is opened or the tour is asked for."""
 
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(objectName="guide")
+        super().__init__()
+        self.setObjectName("guide")
         self._window, self._space = window, window.workspace
         self._shown, self._read = Inputs(), Inputs()
         self._account = self._lines = "", ""

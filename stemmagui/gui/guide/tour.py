@@ -19,7 +19,7 @@ STOPS = (
     Stop(
         "pages",
         "The stemma",
-        "Sigla are witnesses, circles are lost copies, and a dashed line is contamination. "
+        "Greek letters are lost copies, and a dashed line is contamination. "
         "Click a branch to see the readings for and against it.",
     ),
     Stop(
