@@ -73,7 +73,7 @@ class Menus:
     def _file_entries(self) -> list[MenuItem]:
         opener, documents, space = self._window.opener, self._window.documents, self._space
         recent = QMenu("Open &Recent", self._window)
-        recent.aboutToShow.connect(partial(self._list_recent, recent))
+        recent.aboutToShow.connect(partial(opener.list_recent, recent))
         return [
             MenuCommand(
                 "&Open…", "Open a collation, transcriptions or a project.", opener.choose, Key.Open
@@ -300,10 +300,14 @@ class Menus:
             MenuCommand(
                 "&Compare Methods…",
                 "Run every method, and see where they disagree.",
-                lambda: self._show(
-                    "comparison:ComparisonDialog", space, window.settings.own_recipe
-                ),
+                lambda: self._show("comparison:ComparisonDialog", space),
                 possible=self._has_source,
+            ),
+            MenuCommand(
+                "The &2009 Experiment…",
+                "See the tree of the texts as they stand beside the tree with their gaps imputed.",
+                lambda: self._show("imputation:ImputationDialog", space),
+                possible=lambda: space.collation and not space.collation.coded,
             ),
             MenuCommand(
                 "&Simulate a Tradition…",
@@ -319,6 +323,11 @@ class Menus:
 
     def _help_entries(self) -> list[MenuItem]:
         return [
+            MenuCommand(
+                "Take the T&our",
+                "See the window’s parts in a minute.",
+                self._window.guide.start_tour,
+            ),
             MenuCommand(
                 "&Tutorial and Manual",
                 "From a collation to a printed stemma, step by step.",
@@ -353,14 +362,6 @@ class Menus:
         bar.addSeparator()
         bar.addWidget(self._window.pages.bar)
         self._window.addToolBar(bar)
-
-    def _list_recent(self, menu: QMenu) -> None:
-        opener = self._window.opener
-        menu.clear()
-        for path in opener.recent():
-            menu.addAction(str(path).replace("&", "&&"), partial(opener.open, [path]))
-        if menu.isEmpty():
-            menu.addAction("None yet").setEnabled(False)
 
     def _update(self) -> None:
         self.commands.update()

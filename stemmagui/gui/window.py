@@ -18,6 +18,7 @@ from stemmagui.gui.files.documents import Documents
 from stemmagui.gui.files.exporting import Exporter
 from stemmagui.gui.files.opening import Opener
 from stemmagui.gui.focus import focus_on
+from stemmagui.gui.guide.strip import Guide
 from stemmagui.gui.heatmap.pane import HeatmapPane
 from stemmagui.gui.menus import Menus
 from stemmagui.gui.network.pane import NetworkPane
@@ -60,6 +61,7 @@ class MainWindow(QMainWindow):
         self.workbench = WorkbenchTabs(space, self.judgements)
         self.passage = PassageNote(space)
         self.activity, self.summary = Activity(space.runner), Summary(space)
+        self.guide = Guide(self)
         self._arrange()
         self.menus = Menus(self)
         self._connect()
@@ -104,7 +106,12 @@ class MainWindow(QMainWindow):
         findings = _column(self.score, self.passage, right)
         whole = _splitter(Qt.Orientation.Horizontal, {choices: 252, middle: 783, findings: 325})
         whole.setStretchFactor(1, 1)
-        self.setCentralWidget(whole)
+        self.setCentralWidget(centre := QWidget())
+        rows = QVBoxLayout(centre)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(0)
+        rows.addWidget(self.guide)
+        rows.addWidget(whole, 1)
         self.panes = self.pages, self.workbench, self.tabs, self.settings, self.witnesses
         """In the order in which F6 visits them."""
         for other in choices, self.tabs, findings:
