@@ -14,7 +14,7 @@ from stemmagui.model.claims import Descriptus
 from stemmagui.model.standing import Standing
 from stemmagui.model.wording import counted
 from stemmagui.readings.apparatus import Apparatus, locus_of
-from stemmagui.readings.claimed import findings_at
+from stemmagui.readings.claimed import findings_at, partings
 
 _NONE = "No witness is drawn or suspected as the copy of another that survives."
 _NOT_TESTED = "This stemma has not been tested for descripti; the default method’s has."
@@ -87,7 +87,8 @@ class DescriptiPane(Panel):
     def _show(self, claim: Descriptus | None, apparatus: Apparatus | None) -> None:
         if claim and apparatus:
             copy, exemplar = frozenset([claim.copy]), frozenset([claim.exemplar])
-            shared, mended = (findings_at(apparatus, p, copy) for p in (claim.shared, claim.mended))
+            against = partings(apparatus, claim.mended, claim.copy, claim.exemplar)
+            shared, mended = (findings_at(apparatus, at, copy) for at in (claim.shared, against))
             self.shared.show_findings(apparatus, copy | exemplar, shared)
             self.mended.show_findings(apparatus, copy, mended, exemplar)
             self.titles[0].setText(f"For ({len(shared):,}): it follows {claim.exemplar}")

@@ -27,10 +27,13 @@ from stemmagui.model.wording import counted
 from stemmagui.runtime.job import Job
 
 _MEASURES = {
+    "stability": "Stability under resampling: {:.0f}%",
     "quartet_score": "Quartet fit S(T): {:.4f}",
     "length": "Changes of reading: {:,.0f}",
     "rhm_cost": "Cost of copying: {:,.0f} bytes",
 }
+
+_TOO_FEW_TO_VARY = 4
 
 _OUTDATED = {
     "judgements": "\nRun under other judgements than the present ones.",
@@ -55,7 +58,9 @@ class ScorePanel(QWidget):
         self.findings.setToolTip(
             f"A group is firm if its support is {FIRM}% or more. That does not prove it right."
         )
-        self.measures.setToolTip("How well the stemma fits by its method’s own measure.")
+        self.measures.setToolTip(
+            "The method’s own measures, which do not tell whether it is right."
+        )
         self.settle = tool_button(
             "Settle the Root",
             "Say which reading is the error at a few places.",
@@ -65,7 +70,7 @@ class ScorePanel(QWidget):
             "", "Read what is worth knowing about this stemma.", self._show_notes
         )
         self._open = tool_button(
-            "Compare…",
+            "Reference…",
             "Open a known or published stemma to compare with.",
             self.reference_wanted.emit,
         )
@@ -92,7 +97,9 @@ class ScorePanel(QWidget):
         space = self._workspace
         stemma, reference = space.stemma, space.project.reference
         result = space.result if space.project.draft is None else None
-        measures = result.measures if result else {}
+        measures = dict(result.measures) if result else {}
+        if result and len(result.stemma.witnesses) <= _TOO_FEW_TO_VARY:
+            measures.pop("stability", None)
         lines = [
             text.format(measures[name]) for name, text in _MEASURES.items() if name in measures
         ]
@@ -260,7 +267,7 @@ def _findings(standing: Standing) -> Iterator[str]:
     if stemma.rooted and (exemplars := [w for w in stemma.witnesses if stemma.children[w]]):
         yield f"Extant exemplars: {listed(exemplars, 5)}."
     if mixed := {link.copy for link in stemma.contamination}:
-        yield f"Contaminated: {counted(len(mixed), 'copy', 'copies')}."
+        yield f"Contaminated copies: {len(mixed)}."
 
 
 def _scores(

@@ -27,6 +27,15 @@ def findings_at(
     return tuple(found)
 
 
+def partings(apparatus: Apparatus, starts: Sequence[int], one: str, other: str) -> list[int]:
+    """Where two witnesses first differ in each variant, which may begin with words they share."""
+    sigla, states = apparatus.compared.witnesses, apparatus.compared.states
+    own, theirs = states[sigla.index(one)], states[sigla.index(other)]
+    differing = np.flatnonzero((own != theirs) & (own >= 0) & (theirs >= 0))
+    following = np.unique(np.searchsorted(differing, starts))
+    return [int(place) for place in differing[following[following < len(differing)]]]
+
+
 @dataclass(frozen=True)
 class Dilemma:
     """Two readings, of which one is the error."""

@@ -25,7 +25,7 @@ from stemmagui.model.stemma import Stemma
 from stemmagui.preparation.normalisation import Habit
 from stemmagui.project.state import Project
 from stemmagui.readings.apparatus import Apparatus, locus_of
-from stemmagui.readings.claimed import findings_at
+from stemmagui.readings.claimed import findings_at, partings
 from stemmagui.readings.coincidences import coincidences
 from stemmagui.readings.evidence import Finding, evidence
 from stemmagui.recension.proof import Proof, branches
@@ -130,7 +130,9 @@ def _claims(standing: Standing, recension: Recension | None) -> Iterator[str]:
     for claim in filter(standing.line_of, standing.descripti):
         yield _tag("h4", standing.descriptus_sentence(claim))
         yield cited("Readings for it", claim.shared, claim.copy)
-        yield cited("Readings against it", claim.mended, claim.copy)
+        if recension:
+            mended = partings(recension.apparatus, claim.mended, claim.copy, claim.exemplar)
+            yield cited("Readings against it", mended, claim.copy)
     if doubtful := [claim for claim in standing.descripti if not standing.line_of(claim)]:
         yield _tag("h4", "Doubtful") + _list(map(standing.descriptus_sentence, doubtful))
     if standing.mixtures:

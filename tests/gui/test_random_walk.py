@@ -145,7 +145,26 @@ def walk(window, qtbot, dice, steps):
             dice.choice([*page.choices.commands.values(), *page.options.values()]).trigger()
         page.proof.eliminate.click()
 
+    def settle_the_root():
+        window.score.settle.click()
+        for key in dice.choices("12s", k=2):
+            qtbot.keyClick(window.workbench.orientation.question, key)
+
+    def weigh_a_claim():
+        pane = dice.choice([window.descripti, window.contamination])
+        view = window.stemma.estimate.view
+        window.tabs.setCurrentWidget(pane)
+        for frame in list(view.drawing.frames.values())[:1] if view.drawing else ():
+            at = view.mapFromScene(*frame.middle)
+            qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=at)
+        window.tabs.setCurrentWidget(pane)
+        for readings in pane.findChildren(QAbstractItemView):
+            click(readings)
+        window.descripti.eliminate.click()
+
     moves = {
+        settle_the_root: 6,
+        weigh_a_claim: 6,
         work_on_the_edition: 8,
         window.table.lost_text.click: 2,
         ask: 10,

@@ -61,7 +61,7 @@ def test_the_example_is_analysed_and_scored_without_a_click(example):
         stemmagui.infer(space.project.source).stemma, space.project.reference
     )
     assert example.score.figure.text() == f"{expected.similarity:.1f}%"
-    assert f"star would score {expected.star:.1f}%" in example.score.detail.text()
+    assert f"no groups at all it would be {expected.star:.1f}%" in example.score.detail.text()
     assert example.heatmap.view.heatmap.shades.shape == space.collation.cells.shape
     assert "artificial" in example.windowTitle()
 
@@ -87,7 +87,8 @@ def test_draws_show_the_spread(example, settle):
 def test_without_a_reference_nothing_could_pass_for_accuracy(small):
     assert small.workspace.stemma.witnesses == tuple("ABCD")
     assert not small.score.figure.isVisible()
-    assert small.score.measures.text().startswith("Stability under resampling")
+    assert not small.score.measures.isVisible() and "Stability" not in small.score.measures.text()
+    assert "Root: " in small.score.findings.text()
 
 
 def test_one_selection_is_shared(small, qtbot):

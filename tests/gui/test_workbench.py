@@ -58,9 +58,11 @@ def test_the_whole_path(window, qtbot, settle, tradition, tmp_path, monkeypatch)
     # Orientation: the best root is outside the group that shares the error.
     roots = editor.turn_to(editor.tabs.orientation)
     editor.click_item(roots.roots, 0)
-    assert roots.reasons.texts()[0].startswith("✓")
+    assert roots.roots.texts()[0].endswith("% as drawn")
     editor.click(roots.adopt)
-    assert space.stemma.rooted and space.stemma.tops[0] not in group
+    assert space.project.archetype and space.stemma.tops[0] not in group
+    editor.click_item(roots.roots, 0)
+    assert roots.reasons.texts()[0].startswith("✓")
 
     # Editing: the stemma is kept, a witness dragged out of its group, and the two compared.
     kept = editor.turn_to(editor.tabs.hypotheses)

@@ -27,7 +27,7 @@ class Brief:
     """Empty without a century scale."""
     job: Job
     framed: frozenset[str] = frozenset()
-    """The copies whose line carries the probability of a descriptus."""
+    """The copies that need room before them for a probability: descripti, and an inferred root."""
 
     @cached_property
     def labels(self) -> Mapping[str, tuple[Run, ...]]:

@@ -137,7 +137,8 @@ def draw_stemma(
     shares = {s: coverage[s] for s in stemma.witnesses if style.bars and coverage and s in coverage}
     records = catalogue.items() if catalogue and style.centuries else ()
     years = {siglum: record.date.middle for siglum, record in records if record.date}
-    framed = frozenset(drawn_descripti(standing) if style.support else ())
+    claimed = [*drawn_descripti(standing), *(stemma.tops if standing.rooting else ())]
+    framed = frozenset(claimed if style.support else ())
     tree, folded, page = derived(
         stemma, _laid_out, style, frozenset(shares), framed, years, job=job
     )
