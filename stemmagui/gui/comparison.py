@@ -26,8 +26,8 @@ _DATA = Qt.ItemDataRole.UserRole
 
 
 class ComparisonDialog(QDialog):
-    def __init__(self, workspace: Workspace, *rest: QWidget) -> None:
-        super().__init__(rest[-1])
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
         self.setWindowTitle("Compare Methods")
         self._workspace, self._background = workspace, Background(self)
         self._entries: list[MethodRun] = []

@@ -36,7 +36,6 @@ class SettingsPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.own_recipe = None
         self._moved: tuple[Recipe, str] | None = None
         """Where the choice of a compressor has led, and the sentence that says so."""
         self.spelling = button(
