@@ -27,6 +27,7 @@ from stemmagui.api.editions import edition_of
 from stemmagui.figures.network.drawing import shown_splits
 from stemmagui.figures.style import ColourBy, Layout
 from stemmagui.gui.files import exporting
+from stemmagui.gui.imputation import ImputationDialog
 from stemmagui.gui.window import MainWindow
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.errors import StemmaError
@@ -162,7 +163,24 @@ def walk(window, qtbot, dice, steps):
             click(readings)
         window.descripti.eliminate.click()
 
+    def follow_the_guide():
+        guide = window.guide
+        offered = [b for name, b in guide.buttons.items() if name not in ("open", "recent", "text")]
+        for _ in range(3):
+            dice.choice([guide.dismiss, *(b for b in offered if b.isVisible())]).click()
+
+    def repeat_the_experiment():
+        window.menus.commands["The 2009 Experiment…"].trigger()
+        for dialog in window.findChildren(ImputationDialog):
+            dialog.compressor.setCurrentIndex(dice.randrange(dialog.compressor.count()))
+            qtbot.wait(dice.choice([0, 200]))
+            space.undo()
+
     moves = {
+        follow_the_guide: 3,
+        window.guide.start_tour: 1,
+        repeat_the_experiment: 1,
+        panel.more.click: 1,
         settle_the_root: 6,
         weigh_a_claim: 6,
         work_on_the_edition: 8,
