@@ -51,9 +51,8 @@ def follow_tutorial(window):
     mark_error("bank fault")
     timed(window.table.search.clear)
     timed(lambda: tabs.setCurrentWidget(tabs.orientation))
-    roots = tabs.orientation.roots
-    timed(lambda: roots.setCurrentRow([text.split()[0] for text in roots.texts()].index("F")))
     save_work(window, "root")
+    timed(lambda: space.select(Selection(frozenset("F"))))
     timed(tabs.orientation.adopt.click)
 
     timed(lambda: tabs.setCurrentWidget(tabs.hypotheses))

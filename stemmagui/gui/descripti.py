@@ -9,12 +9,15 @@ from stemmagui.gui.derivation import Inputs
 from stemmagui.gui.questions.reading_list import ReadingList
 from stemmagui.gui.widgets import heading, label
 from stemmagui.gui.workbench.common import Lines, Panel
+from stemmagui.gui.workbench.findings import Wording, worded
 from stemmagui.gui.workspace import Selection, Workspace
+from stemmagui.model.bidi import kept_apart
 from stemmagui.model.claims import Descriptus
 from stemmagui.model.standing import Standing
 from stemmagui.model.wording import counted
-from stemmagui.readings.apparatus import Apparatus, locus_of
+from stemmagui.readings.apparatus import OMITTED, Apparatus, locus_of
 from stemmagui.readings.claimed import findings_at, partings
+from stemmagui.readings.evidence import Finding
 
 _NONE = "No witness is drawn or suspected as the copy of another that survives."
 _NOT_TESTED = "This stemma has not been tested for descripti; the default method’s has."
@@ -90,7 +93,8 @@ class DescriptiPane(Panel):
             against = partings(apparatus, claim.mended, claim.copy, claim.exemplar)
             shared, mended = (findings_at(apparatus, at, copy) for at in (claim.shared, against))
             self.shared.show_findings(apparatus, copy | exemplar, shared)
-            self.mended.show_findings(apparatus, copy, mended, exemplar)
+            self.mended.show_findings(apparatus, copy, mended)
+            self.mended.readings.wording = lambda row: _against(apparatus, claim, mended[row])
             self.titles[0].setText(f"For ({len(shared):,}): it follows {claim.exemplar}")
             self.titles[1].setText(f"Against ({len(mended):,}): it does not")
             self.summary.setText(_supplied(claim, apparatus))
@@ -109,6 +113,17 @@ class DescriptiPane(Panel):
             project, copy = self.workspace.project, claim.copy
             name = f"Cite {copy} again" if copy in project.eliminated else f"Eliminate {copy}"
             self.workspace.edit(name, replace(project, eliminated=project.eliminated ^ {copy}))
+
+
+def _against(apparatus: Apparatus, claim: Descriptus, finding: Finding) -> Wording:
+    """In each one's own spelling, which may be all that parts them."""
+    passage = apparatus.spelt.at_places(finding.places)
+    own, theirs = (
+        passage.text(passage.witnesses.index(siglum)) or OMITTED
+        for siglum in (claim.copy, claim.exemplar)
+    )
+    remark = f"{kept_apart(claim.exemplar)}: {kept_apart(theirs)}"
+    return worded(apparatus, frozenset([claim.copy]), finding)._replace(reading=own, remark=remark)
 
 
 def _supplied(claim: Descriptus, apparatus: Apparatus) -> str:

@@ -58,9 +58,7 @@ class ScorePanel(QWidget):
         self.findings.setToolTip(
             f"A group is firm if its support is {FIRM}% or more. That does not prove it right."
         )
-        self.measures.setToolTip(
-            "The method’s own measures, which do not tell whether it is right."
-        )
+        self.measures.setToolTip("The method’s own measures; they do not tell if it is right.")
         self.settle = tool_button(
             "Settle the Root",
             "Say which reading is the error at a few places.",

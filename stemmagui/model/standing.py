@@ -83,7 +83,11 @@ class Standing:
     def point(self, root: RootCandidate) -> str:
         """Where a root would be, for a sentence."""
         if root.on_branch:
-            return f"on the branch to {listed(self.stemma.groups[root.copy], 6)}"
+            below = self.stemma.groups[root.copy]
+            above = frozenset(self.stemma.witnesses) - below
+            if 0 < len(above) < len(below) > 6:
+                return f"between {listed(above, 6)} and the rest"
+            return f"on the branch to {listed(below, 6)}"
         if root.copy in self.stemma.lost:
             return f"at {self.named(root.copy)}"
         return f"at {root.copy} itself"

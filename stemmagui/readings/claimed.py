@@ -6,9 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from stemmagui.model.claims import Question
+from stemmagui.model.collation import LACUNA
 from stemmagui.model.verdicts import Verdict
 from stemmagui.readings.apparatus import Apparatus, Reading
 from stemmagui.readings.evidence import Finding
+
+_REACH = 8
 
 
 def findings_at(
@@ -29,11 +32,10 @@ def findings_at(
 
 def partings(apparatus: Apparatus, starts: Sequence[int], one: str, other: str) -> list[int]:
     """Where two witnesses first differ in each variant, which may begin with words they share."""
-    sigla, states = apparatus.compared.witnesses, apparatus.compared.states
-    own, theirs = states[sigla.index(one)], states[sigla.index(other)]
-    differing = np.flatnonzero((own != theirs) & (own >= 0) & (theirs >= 0))
-    following = np.unique(np.searchsorted(differing, starts))
-    return [int(place) for place in differing[following[following < len(differing)]]]
+    spelt = apparatus.spelt
+    own, theirs = (spelt.cells[spelt.witnesses.index(siglum)] for siglum in (one, other))
+    differing = (own != theirs) & (own != LACUNA) & (theirs != LACUNA)
+    return sorted({start + int(differing[start : start + _REACH].argmax()) for start in starts})
 
 
 @dataclass(frozen=True)

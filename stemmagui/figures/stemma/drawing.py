@@ -306,7 +306,9 @@ class _Draughtsman:
         """The letter of a reading takes the room on its line that the number would need."""
         page, arose = self._page, self._colouring.arose
         if numbered := page.supported - arose:
-            yield from support_values(self._tree, page, numbered, self._clearance)
+            yield from support_values(
+                self._tree, page, numbered, self._clearance, self.marks.frames
+            )
         for name, value in page.values.items():
             if name not in arose:
                 self._clearance.add_label(Box(value.x - 5, value.y - 5, value.x + 5, value.y))

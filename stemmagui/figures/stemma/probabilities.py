@@ -34,17 +34,16 @@ class Probabilities:
         self.rivals: list[RootCandidate] = []
 
     def add_descripti(self, lines: Mapping[str, float]) -> None:
-        """A frame that sits on the line, where a support value stands beside it."""
+        """A frame that sits on the line, while a support value stands beside it."""
         for name in filter(self._page.lines.__contains__, lines):
             start, end = (complex(*corner) for corner in self._page.lines[name][-2:])
             runs = (Run(percent(lines[name]), italic=True),)
             width, span = text_width(runs, _SIZE) + 2.5, end - start
             if self._page.layout == "top-down":
-                spots = [start + span * share for share in (0.66, 0.8, 0.5, 0.35)]
-            else:  # the far end is the support's
-                spots = [start + span / max(abs(span), 1) * min(width / 2 + 2, abs(span) / 2)]
-            boxes = [_around((at.real, at.imag), width) for at in spots]
-            box = min(boxes, key=lambda box: sum(map(box.overlaps, self.frames.values())))
+                at = end - span * min(0.9 * _HEIGHT / max(abs(span), 1), 0.75)
+            else:
+                at = start + span * min((width / 2 + 2) / max(abs(span), 1), 0.5)
+            box = _around((at.real, at.imag), width)
             self._clearance.add_label(box)
             self.frames[name] = box
             self.shapes += (

@@ -1,6 +1,6 @@
 """Sets each support value where it can only be read as its own branch's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from stemmagui.figures.figure import Point, Rect, Shape, Text
@@ -14,7 +14,11 @@ _NEARER = 0.55  # a value is this much nearer to its own line than to a neighbou
 
 
 def support_values(
-    tree: Stemma, page: Page, numbered: frozenset[str], clearance: Clearance
+    tree: Stemma,
+    page: Page,
+    numbered: frozenset[str],
+    clearance: Clearance,
+    frames: Mapping[str, Box],
 ) -> Iterator[Shape]:
     for exemplar in tree.top_down:
         fan = sorted(tree.children[exemplar], key=lambda name: page.lines[name][1])
@@ -23,16 +27,23 @@ def support_values(
                 continue
             value = f"{tree.link_above[name].support:.0f}"
             beside = [page.lines[other] for other in fan[max(i - 1, 0) : i + 2] if other != name]
+            spots = _spots(page, name, len(value))
             box, free = clearance.claim(
-                spot
-                for spot in _spots(page, name, len(value))
-                if _belongs(spot.middle, page.lines[name], beside)
+                _by_frame(frames[name], len(value))
+                if name in frames
+                else (spot for spot in spots if _belongs(spot.middle, page.lines[name], beside))
             )
             if not free:
                 size = box.right - box.left, box.bottom - box.top
                 yield Rect(box.left, box.top, *size, PAPER, role="clearing")
             x = box.middle[0]
             yield Text(x, box.bottom - 0.3, value, _SIZE, "middle", MUTED, role="support")
+
+
+def _by_frame(frame: Box, digits: int) -> Iterator[Box]:
+    width, foot = 2 * digits * _SIZE * 0.27, frame.bottom - 1
+    for left in frame.right + 1.5, frame.left - 1.5 - width:
+        yield Box(left, foot - 5.2, left + width, foot)
 
 
 def _spots(page: Page, name: str, digits: int) -> Iterator[Box]:

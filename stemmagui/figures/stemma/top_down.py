@@ -19,6 +19,7 @@ from stemmagui.figures.stemma.page import (
 from stemmagui.figures.stemma.paper import Paper
 
 _BAR_WIDTH = 13.0
+_FRAME_WIDTH, _FRAME_HEIGHT, _VALUE_WIDTH = 18.0, 8, 11.0
 _FLANKS = 14.0
 _LABEL_HEIGHT = 16
 _LONGEST_PATH = 320.0
@@ -31,9 +32,17 @@ def top_down(brief: Brief, paper: Paper, spacing: Spacing) -> Page:
     widths = {n: max(w, _BAR_WIDTH * (n in brief.barred)) for n, w in brief.widths.items()}
     # Room on either side, for a support value or for a dashed line to leave by.
     flanked = brief.supported.union(*((link.exemplar, link.copy) for link in tree.contamination))
+    framed = brief.framed.intersection(tree.link_above)
+    frames = dict.fromkeys(framed, _FRAME_WIDTH)
+    for name in framed & brief.supported:  # its support stands to the right of the frame
+        frames[name] += 2 * _VALUE_WIDTH
+    # In a fan, a frame needs a plumb line of its own. A scale has them already.
+    fanned = (name for name in framed if tree.children[tree.link_above[name].exemplar][1:])
+    stems = {} if brief.years or brief.lengths else dict.fromkeys(fanned, _FRAME_HEIGHT)
     sizes = {
         name: Size(
-            widths.get(name, 4.0) + _FLANKS * (name in flanked), _LABEL_HEIGHT * (name in widths)
+            max(widths.get(name, 4.0) + _FLANKS * (name in flanked), frames.get(name, 0)),
+            _LABEL_HEIGHT * (name in widths) + stems.get(name, 0),
         )
         for name in tree.copies
     }
@@ -41,7 +50,7 @@ def top_down(brief: Brief, paper: Paper, spacing: Spacing) -> Page:
     room = paper.height / paper.comfortable - 2 * MARGIN
     dated = timeline(tree, steps, brief.years, room, in_rows=True)
     levels = dated.levels if dated else _levels_by_length(brief, sizes)
-    layout = _nudged(lay_out(tree, sizes, levels, spacing), brief)
+    layout = _nudged(_stemmed(lay_out(tree, sizes, levels, spacing), stems), brief)
     boxes = {n: _box(top, widths.get(n), n in brief.barred) for n, top in layout.tops.items()}
     extent = _extent(boxes, layout, dated)
     needed = extent.right - extent.left
@@ -98,6 +107,14 @@ def _square(page: Page, brief: Brief) -> None:
             across = [x, *(end[0] for end in ends)]
             page.forks[name] = [((x, foot), (x, y)), ((min(across), y), (max(across), y))]
             page.lines |= {copy: ((e[0], y), e) for copy, e in zip(copies, ends, strict=True)}
+
+
+def _stemmed(layout: Layout, stems: Mapping[str, int]) -> Layout:
+    tops, bends = dict(layout.tops), dict(layout.bends)
+    for name, stem in stems.items():
+        x, y = tops[name]
+        tops[name], bends[name] = (x, y + stem), bends[name] or [(x, y)]
+    return Layout(tops, bends)
 
 
 def _nudged(layout: Layout, brief: Brief) -> Layout:
