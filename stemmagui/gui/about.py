@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stemmagui.gui.fonts import READING_FACE
 from stemmagui.gui.widgets import DialogButtons, heading, label
 from stemmagui.runtime.files import bundled
 from stemmagui.runtime.licences import distributions, licence_name, licence_text
@@ -42,7 +43,12 @@ class AboutDialog(QDialog):
         self.names.setMaximumWidth(220)
         self.names.setToolTip("The parts of which the program is made.")
         self.names.addItems([f"{one.name} {one.version}" for one in self._libraries])
-        self.names.addItem(f"Python {platform.python_version()}")
+        self._others = {
+            f"Python {platform.python_version()}": _PYTHON,
+            f"{READING_FACE} (font)": bundled("resources/fonts/LICENSE.txt").read_text("utf-8"),
+            "Lucide (icons)": bundled("resources/icons/LICENSE.txt").read_text("utf-8"),
+        }
+        self.names.addItems(list(self._others))
         self.licence = QPlainTextEdit(readOnly=True)
         self.licence.setToolTip("The licence of the chosen part.")
         self.names.currentRowChanged.connect(self._show_licence)
@@ -57,8 +63,8 @@ class AboutDialog(QDialog):
         self.resize(820, 520)
 
     def _show_licence(self, row: int) -> None:
-        if row == len(self._libraries):
-            text = _PYTHON
+        if row >= len(self._libraries):
+            text = self._others[self.names.item(row).text()]
         elif (library := self._libraries[row]).name.lower().startswith(("pyside", "shiboken")):
             text = _QT
         else:

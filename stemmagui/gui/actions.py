@@ -43,13 +43,22 @@ class MenuActions:
                 case MenuCommand():
                     action = self._actions[entry] = menu.addAction(entry.text)
                     action.setToolTip(entry.tip)
-                    action.setShortcut(QKeySequence(entry.shortcut))
+                    action.setShortcuts(_keys(entry.shortcut))
                     action.triggered.connect(lambda _=False, run=entry.run: run())
         return menu
 
     def update(self) -> None:
         for command, action in self._actions.items():
             action.setEnabled(bool(command.possible()))
+
+
+def _keys(shortcut: QKeySequence.StandardKey | str) -> list[QKeySequence]:
+    if isinstance(shortcut, str):
+        return [QKeySequence(shortcut)] if shortcut else []
+    keys = QKeySequence.keyBindings(shortcut)
+    if shortcut == QKeySequence.StandardKey.Redo:  # Linux programs disagree, so people try both
+        keys += [key for key in map(QKeySequence, ("Ctrl+Shift+Z", "Ctrl+Y")) if key not in keys]
+    return keys
 
 
 def offer(parent: QWidget, at: QPoint, *sections: Iterable[QAction]) -> None:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from stemmagui.gui.background import Background
 from stemmagui.gui.compiling import Compiling
 from stemmagui.gui.focus import mark_focus
+from stemmagui.gui.fonts import load_fonts
 from stemmagui.gui.theme import chosen_theme, use_theme
 from stemmagui.gui.widgets import message_box
 from stemmagui.gui.window import MainWindow
@@ -63,6 +64,8 @@ def make_application() -> _Application:
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("stemmagui")
     application.setWindowIcon(QIcon(str(bundled("resources/icon.png"))))
+    application.setStyle("Fusion")
+    load_fonts()
     use_theme(chosen_theme())
     application.focusChanged.connect(mark_focus)
     return application

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar
+from PySide6.QtWidgets import QMenu
 
 from stemmagui.api.recensions import needs_inference
 from stemmagui.gui.actions import MenuActions, MenuCommand, MenuItem
@@ -15,7 +15,7 @@ from stemmagui.gui.catalogue import edit_catalogue
 from stemmagui.gui.focus import focus_next
 from stemmagui.gui.questions.menu import question_entries
 from stemmagui.gui.theme import THEMES, chosen_theme, use_theme
-from stemmagui.gui.widgets import menu_button
+from stemmagui.gui.toolbar import Toolbar
 
 if TYPE_CHECKING:
     from stemmagui.gui.window import MainWindow
@@ -41,7 +41,8 @@ class Menus:
             self._menu("&Help", self._help_entries()),
         ):
             window.menuBar().addMenu(menu)
-        self._add_toolbar()
+        self._undo, self._redo = self.commands["Undo"], self.commands["Redo"]
+        window.addToolBar(Toolbar(self.commands, self._export, window.pages.bar))
         self._space.changed.connect(self._update)
         self._update()
 
@@ -340,28 +341,6 @@ class Menus:
                 lambda: self._show("about:AboutDialog"),
             ),
         ]
-
-    def _add_toolbar(self) -> None:
-        bar = QToolBar("Main", movable=False)
-        bar.toggleViewAction().setVisible(False)
-        self._undo, self._redo = self.commands["Undo"], self.commands["Redo"]
-        for text, short in (
-            ("Open…", "Open…"),
-            ("Open a Reference…", "Reference…"),
-            ("Save", "Save"),
-            ("Undo", "Undo"),
-            ("Redo", "Redo"),
-            ("Compare Methods…", "Compare Methods…"),
-        ):
-            self.commands[text].setIconText(short)
-            bar.addAction(self.commands[text])
-        export = menu_button(self._export, "Write the stemma, or anything else, to a file.")
-        bar.insertWidget(self._undo, export)
-        bar.insertSeparator(self._undo)
-        bar.insertSeparator(self.commands["Compare Methods…"])
-        bar.addSeparator()
-        bar.addWidget(self._window.pages.bar)
-        self._window.addToolBar(bar)
 
     def _update(self) -> None:
         self.commands.update()

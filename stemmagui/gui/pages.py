@@ -11,7 +11,8 @@ class Pages(QStackedWidget):
         super().__init__()
         self.bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         """For the toolbar."""
-        self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.bar.setObjectName("pages")
         self.bar.setAccessibleName("Pages")
         self.bar.currentChanged.connect(self.setCurrentIndex)
         self.currentChanged.connect(self._turn)

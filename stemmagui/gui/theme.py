@@ -1,29 +1,76 @@
-"""Light, dark, or whatever the system has."""
+"""Light, dark, or whatever the system has: the colours of every widget."""
+
+from dataclasses import asdict, dataclass
+from string import Template
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from stemmagui.figures.palette import PAPER, Colour
+from stemmagui.runtime.files import bundled
+
 THEMES = {"system": "As the System", "light": "Light", "dark": "Dark"}
 
-_PaletteRole = QPalette.ColorRole
-_LIGHT_AND_DARK = {
-    _PaletteRole.Base: ("#ffffff", "#1e2023"),
-    _PaletteRole.AlternateBase: ("#f5f5f5", "#26292c"),
-    _PaletteRole.Mid: ("#c4c4c4", "#5d636a"),
-    _PaletteRole.PlaceholderText: ("#666666", "#b4b9bf"),
-    _PaletteRole.Highlight: ("#1f6fb0", "#2f74ad"),
-    _PaletteRole.HighlightedText: ("#ffffff", "#ffffff"),
-    _PaletteRole.Accent: ("#1f6fb0", "#56a4e0"),
-    _PaletteRole.Link: ("#0b5cad", "#7cbcf0"),
-}
-# The style draws outlines darker than the window, where nobody sees them.
-_DARK_OUTLINES = """
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {
-  border: 1px solid #9aa1a8; background: #1e2023
-}
-QMenu::separator { height: 1px; background: #6b7178 }
-"""
+
+@dataclass(frozen=True)
+class Scheme:
+    """Blue is what is chosen and amber what needs care, which no colour blindness confuses."""
+
+    window: Colour
+    paper: Colour
+    stripe: Colour
+    control: Colour
+    hover: Colour
+    rule: Colour
+    outline: Colour
+    ink: Colour
+    muted: Colour
+    disabled: Colour
+    accent: Colour
+    """For lines and letters."""
+    fill: Colour
+    """Under white letters."""
+    tint: Colour
+    """Under ink."""
+    notice: Colour
+    amber: Colour
+
+
+LIGHT = Scheme(
+    window="#f7f6f3",
+    paper="#ffffff",
+    stripe="#faf9f7",
+    control="#ffffff",
+    hover="#eae8e3",
+    rule="#e2dfd9",
+    outline="#c9c5bd",
+    ink="#1f2329",
+    muted="#5b626c",
+    disabled="#a0a3a8",
+    accent="#1b62ab",
+    fill="#2268b2",
+    tint="#e1ecf9",
+    notice="#fdf3dc",
+    amber="#c98a12",
+)
+DARK = Scheme(
+    window="#24272d",
+    paper="#1b1d22",
+    stripe="#202329",
+    control="#30343c",
+    hover="#383d46",
+    rule="#363a43",
+    outline="#4d535e",
+    ink="#e5e7eb",
+    muted="#a9b0bb",
+    disabled="#6c737e",
+    accent="#7db7f2",
+    fill="#2f70b7",
+    tint="#263a53",
+    notice="#3a3220",
+    amber="#dba53c",
+)
 
 
 def chosen_theme() -> str:
@@ -36,18 +83,32 @@ def use_theme(theme: str) -> None:
     hints = QApplication.styleHints()
     hints.setColorScheme(schemes.get(theme, Qt.ColorScheme.Unknown))
     # Many Linux desktops ignore that request, so the palette is set as well.
-    dark = schemes.get(theme, hints.colorScheme()) == Qt.ColorScheme.Dark
-    palette = QPalette(
-        QColor("#4a4f55" if dark else "#f4f4f4"), QColor("#3b3f44" if dark else "#f0f0f0")
-    )
-    for role, colours in _LIGHT_AND_DARK.items():
-        palette.setColor(role, QColor(colours[dark]))
-    for role in _PaletteRole.Text, _PaletteRole.WindowText, _PaletteRole.ButtonText:
-        palette.setColor(
-            QPalette.ColorGroup.Disabled, role, QColor("#8c9298" if dark else "#9a9a9a")
-        )
+    scheme = DARK if schemes.get(theme, hints.colorScheme()) == Qt.ColorScheme.Dark else LIGHT
+    sheet = Template(bundled("resources/window.qss").read_text("utf-8"))
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setStyleSheet("")  # which would keep the new palette from the widgets
-    application.setPalette(palette)
-    application.setStyleSheet(_DARK_OUTLINES if dark else "")
+    application.setPalette(_palette(scheme))
+    application.setStyleSheet(
+        sheet.substitute(asdict(scheme), icons=bundled("resources/icons").as_posix())
+    )
+
+
+def _palette(scheme: Scheme) -> QPalette:
+    palette, role = QPalette(QColor(scheme.control), QColor(scheme.window)), QPalette.ColorRole
+    letters = role.Text, role.WindowText, role.ButtonText
+    for name, colour in {
+        **dict.fromkeys(letters, scheme.ink),
+        role.Base: scheme.paper,
+        role.AlternateBase: scheme.stripe,
+        role.Mid: scheme.outline,
+        role.PlaceholderText: scheme.muted,
+        role.Highlight: scheme.fill,
+        role.HighlightedText: PAPER,
+        role.Accent: scheme.accent,
+        role.Link: scheme.accent,
+    }.items():
+        palette.setColor(name, QColor(colour))
+    for name in letters:
+        palette.setColor(QPalette.ColorGroup.Disabled, name, QColor(scheme.disabled))
+    return palette

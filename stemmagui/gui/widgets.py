@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction, QFont, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stemmagui.gui.icons import icon
+
 Index = QModelIndex | QPersistentModelIndex
 _Button = QDialogButtonBox.StandardButton
 
@@ -35,7 +37,7 @@ def label(text: str = "", muted: bool = False, wrap: bool = True) -> QLabel:
 def heading(text: str) -> QLabel:
     widget = label(text)
     font = widget.font()
-    font.setBold(True)
+    font.setWeight(QFont.Weight.DemiBold)
     widget.setFont(font)
     return widget
 
@@ -63,6 +65,13 @@ def tool_button(
     return widget
 
 
+def icon_button(picture: str, name: str, tip: str, clicked: Callable[[], object]) -> QToolButton:
+    """It shows only its picture; a screen reader says its name."""
+    widget = tool_button(name, tip, clicked, flat=True)
+    widget.setIcon(icon(picture))
+    return widget
+
+
 def action_button(action: QAction, text: str = "", flat: bool = True) -> QToolButton:
     """`text` stands for the action's own where that is too long."""
     widget = QToolButton(autoRaise=flat)
@@ -73,7 +82,7 @@ def action_button(action: QAction, text: str = "", flat: bool = True) -> QToolBu
 
 
 def menu_button(menu: QMenu, tip: str) -> QToolButton:
-    widget = tool_button(menu.title().replace("&", "") + "  ", tip, flat=True)
+    widget = tool_button(menu.title().replace("&", ""), tip, flat=True)
     widget.setMenu(menu)
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget

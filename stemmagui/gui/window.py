@@ -117,6 +117,7 @@ class MainWindow(QMainWindow):
         for other in choices, self.tabs, findings:
             self.stemma.enlarged.toggled.connect(other.setHidden)
         self.tabs.currentChanged.connect(lambda: self.stemma.enlarged.setChecked(False))
+        self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.summary)
         self.statusBar().addPermanentWidget(self.activity)
         self._splitters = {"middle": middle, "right": right, "whole": whole}
@@ -127,6 +128,8 @@ class MainWindow(QMainWindow):
         ):
             if isinstance(state := QSettings().value(f"layout/{name}"), QByteArray):
                 restore(state)
+        for splitter in self.findChildren(QSplitter):
+            splitter.setHandleWidth(1)  # a saved layout brings its own
 
     def _connect(self) -> None:
         self.setAcceptDrops(True)
@@ -195,7 +198,7 @@ class MainWindow(QMainWindow):
 def _column(*widgets: QWidget) -> QWidget:
     column = QWidget()
     layout = QVBoxLayout(column)
-    layout.setContentsMargins(8, 6, 6, 0)
+    layout.setContentsMargins(10, 8, 8, 4)
     for widget in widgets:
         layout.addWidget(widget, widget is widgets[-1])
     return column

@@ -1,7 +1,7 @@
 """The witnesses, each with a tick to include it, its date and a bar of its extant text."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
@@ -23,30 +23,28 @@ _BAR, _TICK = 44, 34
 
 
 class _WithBar(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 4)
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        if selected:
+        if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, option.palette.highlight())
         narrower = QStyleOptionViewItem(option)
         narrower.rect = option.rect.adjusted(0, 0, -_BAR - 10, 0)
         super().paint(painter, narrower, index)
-        _paint_date(painter, narrower, index, selected)
+        _paint_date(painter, narrower, index)
         if (coverage := index.data(_COVERAGE)) is not None:
             left, top = narrower.rect.right() + 6, option.rect.center().y() - 2
-            extant = option.palette.highlightedText() if selected else option.palette.accent()
-            painter.fillRect(left, top, _BAR, 6, QColor(128, 128, 128, 110))
-            painter.fillRect(left, top, round(_BAR * coverage), 6, extant)
+            painter.fillRect(left, top, _BAR, 4, option.palette.mid())
+            painter.fillRect(left, top, round(_BAR * coverage), 4, option.palette.accent())
 
 
-def _paint_date(
-    painter: QPainter, option: QStyleOptionViewItem, index: Index, selected: bool
-) -> None:
+def _paint_date(painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
     """In the room that the tick and the siglum leave."""
     metrics = option.fontMetrics
     room = option.rect.adjusted(_TICK + metrics.horizontalAdvance(index.data()), 0, 0, 0)
     text = metrics.elidedText(index.data(_DATE) or "", Qt.TextElideMode.ElideRight, room.width())
-    ink = option.palette.highlightedText() if selected else option.palette.placeholderText()
-    painter.setPen(ink.color())
+    painter.setPen(option.palette.placeholderText().color())
     painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
 
 
@@ -55,6 +53,7 @@ class WitnessList(QListWidget):
         super().__init__()
         self.setUniformItemSizes(True)
         self._workspace = workspace
+        self.setObjectName("sidebar")
         self.setAccessibleName("Witnesses")
         self.setItemDelegate(_WithBar(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

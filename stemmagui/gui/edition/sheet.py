@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QKeyEvent,
     QMouseEvent,
     QPalette,
@@ -17,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextEdit
 
 from stemmagui.figures.palette import blend
+from stemmagui.gui.fonts import reading_font
 
 Run = tuple[str, QTextCharFormat]
 Piece = tuple[range, list[Run]]
@@ -32,10 +32,7 @@ class Sheet(QTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
         self.setToolTip(tip)
         self.setTextInteractionFlags(_Flag.TextSelectableByMouse | _Flag.TextSelectableByKeyboard)
-        font = QFont("serif")
-        font.setStyleHint(QFont.StyleHint.Serif)
-        font.setPointSizeF(self.font().pointSizeF() * scale)
-        self.setFont(font)
+        self.setFont(reading_font(scale))
         self._places: list[range] = []
         self._starts: list[int] = []
         self._stops: list[int] = []

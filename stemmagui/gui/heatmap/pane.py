@@ -12,7 +12,7 @@ from stemmagui.figures.heatmap import ORDERS, Heatmap
 from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.heatmap.legend import Legend
 from stemmagui.gui.heatmap.picking import PickableHeatmap
-from stemmagui.gui.widgets import Choice, label, tool_button
+from stemmagui.gui.widgets import Choice, icon_button, label, tool_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
 from stemmagui.model.sigla import natural_key
@@ -55,14 +55,12 @@ class HeatmapPane(QWidget):
         controls.addWidget(self.colouring)
         controls.addWidget(self.words)
         controls.addWidget(self.legend, 1)
-        for text, tip, factor in (
-            ("−", "Zoom out; the mouse wheel does the same.", 1 / 2),
-            ("+", "Zoom in, down to legible words; a double click goes straight there.", 2),
-            ("Fit", "Show the whole text.", 0),
+        for picture, name, tip, factor in (
+            ("zoom-out", "Zoom Out", "Zoom out; the mouse wheel does the same.", 1 / 2),
+            ("zoom-in", "Zoom In", "Zoom in; a double click goes straight to the words.", 2),
+            ("scan", "Fit", "Show the whole text.", 0),
         ):
-            controls.addWidget(
-                tool_button(text, tip, partial(self.view.zoom_by, factor), flat=True)
-            )
+            controls.addWidget(icon_button(picture, name, tip, partial(self.view.zoom_by, factor)))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 2, 4, 0)
         layout.setSpacing(2)

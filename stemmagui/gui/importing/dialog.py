@@ -21,6 +21,7 @@ from stemmagui.formats.reading import PASTED, Origin, identify, read_pasted, rea
 from stemmagui.formats.recognition import TRANSCRIPTIONS, WORKBOOK
 from stemmagui.formats.text import decode
 from stemmagui.gui.background import Background
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.importing.preview import PreviewModel
 from stemmagui.gui.importing.settings_form import SettingsForm
 from stemmagui.gui.importing.sigla_panel import SiglaPanel
@@ -72,6 +73,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         self._table = QTableView(wordWrap=False)
+        self._table.setFont(reading_font())
         self._table.setToolTip("The collation as these settings read it.")
         self._table.setTabKeyNavigation(False)
         self._table.setModel(self.preview)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import Choice, DialogButtons, label
 from stemmagui.model.bidi import right_to_left
 from stemmagui.model.collation import Collation, Gap
@@ -35,9 +36,7 @@ class WitnessTextDialog(QDialog):
         )
         self.text = QTextEdit(readOnly=True)
         self.text.setToolTip("The witness's words, as they were read.")
-        font = self.text.font()
-        font.setPointSizeF(font.pointSizeF() * 1.25)
-        self.text.setFont(font)
+        self.text.setFont(reading_font(1.2))
         self.text.document().setDocumentMargin(12)
         form = QFormLayout()
         form.addRow("&Witness", self.witness)

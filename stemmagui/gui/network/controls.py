@@ -11,7 +11,13 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QSlider, QWidget
 from stemmagui.analysis.registry import DISTANCES
 from stemmagui.gui.network.view import ZOOM_STEP, NetworkView
 from stemmagui.gui.stemma.controls import row_of
-from stemmagui.gui.widgets import Choice, action_button, label, menu_button, tool_button
+from stemmagui.gui.widgets import (
+    Choice,
+    action_button,
+    icon_button,
+    label,
+    menu_button,
+)
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.wording import counted
 
@@ -55,11 +61,11 @@ class NetworkControls(QWidget):
         self.hiding.sliderReleased.connect(self._hide)
         self.hiding.valueChanged.connect(self._hide)
         zooms = (
-            tool_button(sign, tip, partial(view.zoom_by, factor), flat=True)
-            for sign, tip, factor in (
-                ("−", "Zoom out; the mouse wheel does the same.", 1 / ZOOM_STEP),
-                ("+", "Zoom in; drag the background to pan.", ZOOM_STEP),
-                ("Fit", "Show the whole network.", 0),
+            icon_button(picture, name, tip, partial(view.zoom_by, factor))
+            for picture, name, tip, factor in (
+                ("zoom-out", "Zoom Out", "Zoom out; the mouse wheel does the same.", 1 / ZOOM_STEP),
+                ("zoom-in", "Zoom In", "Zoom in; drag the background to pan.", ZOOM_STEP),
+                ("scan", "Fit", "Show the whole network.", 0),
             )
         )
         shown = menu_button(menu, "Lay the stemma over the network, or leave parts of it out.")

@@ -16,6 +16,7 @@ from stemmagui.figures.figure import Figure
 from stemmagui.figures.panels import panels
 from stemmagui.figures.style import FigureStyle
 from stemmagui.gui.actions import MenuActions, MenuCommand, offer
+from stemmagui.gui.icons import icon
 from stemmagui.gui.stemma import menus
 from stemmagui.gui.stemma.coincidence_bar import CoincidenceBar
 from stemmagui.gui.stemma.controls import SiglumFinder, SupportSlider, row_of
@@ -117,7 +118,11 @@ class StemmaPane(QWidget):
         self._menu = fill(QMenu(self), [self._orient, self._edit, self.folds, None, *looks])
 
     def _controls(self) -> QHBoxLayout:
-        signs = {"Zoom Out": "−", "Zoom In": "+", "Fit": "Fit"}
+        pictures = {"Zoom Out": "zoom-out", "Zoom In": "zoom-in", "Fit": "scan"}
+        zooms = {self.commands[name]: picture for name, picture in pictures.items()}
+        for action, picture in {**zooms, self.enlarged: "maximize-2"}.items():
+            action.setIcon(icon(picture))
+            action.setIconVisibleInMenu(False)
         return row_of(
             [
                 menu_button(self._orient, "Hang the stemma from a copy, or set the archetype."),
@@ -128,7 +133,7 @@ class StemmaPane(QWidget):
             [
                 self.support,
                 self.finder,
-                *(action_button(self.commands[name], signs[name]) for name in signs),
+                *map(action_button, zooms),
                 action_button(self.enlarged),
             ],
         )

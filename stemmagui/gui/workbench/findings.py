@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractListModel, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QTextDocument
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import Index, tooltip
 from stemmagui.model.bidi import kept_apart
 from stemmagui.model.sigla import listed
@@ -74,19 +75,19 @@ class FindingDelegate(QStyledItemDelegate):
     """The reading in bold within its context, and beneath it the locus and the other side."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 2 * option.fontMetrics.height() + 2 * _MARGIN)
+        return QSize(0, QFontMetrics(reading_font()).height() + option.fontMetrics.height() + _MARGIN)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         model = index.model()
         assert isinstance(model, FindingsModel)
         words, palette = model.wording(index.row()), option.palette
-        box = option.rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        box = option.rect.adjusted(_MARGIN, 0, -_MARGIN, -_MARGIN)
         ink, muted = palette.text().color(), palette.placeholderText().color()
         if option.state & QStyle.StateFlag.State_Selected:
             ink = muted = palette.highlightedText().color()
-        line = QTextDocument(documentMargin=0, defaultFont=option.font)
-        text = _in_context(words, option.fontMetrics, box.width())
+        line = QTextDocument(documentMargin=0, defaultFont=reading_font())
+        text = _in_context(words, QFontMetrics(line.defaultFont()), box.width())
         line.setHtml(f'<span style="color:{ink.name()}">{text}</span>')
         remark = f"{words.locus} · {words.remark}"
         painter.save()

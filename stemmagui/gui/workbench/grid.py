@@ -5,6 +5,7 @@ from PySide6.QtCore import QItemSelectionModel, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.workbench.cells import CellsModel
 from stemmagui.gui.workspace import Selection
 
@@ -19,6 +20,7 @@ class CellGrid(QTableView):
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
         self.setAccessibleName("Collation table")
+        self.setFont(reading_font())
         self.cells = CellsModel()
         self._anchor = (0, 0)
         self._fitted: set[int] = set()
@@ -30,8 +32,9 @@ class CellGrid(QTableView):
         places.setToolTip("Click a place, or drag along several, to select it in every witness.")
         sigla.setToolTip("Click a siglum to select the witness; hold Ctrl to add others.")
         sigla.setMinimumSectionSize(1)
-        sigla.setDefaultSectionSize(self.fontMetrics().height() + 4)
+        sigla.setDefaultSectionSize(self.fontMetrics().height())
         for header in places, sigla:
+            header.setFont(QApplication.font())
             header.setHighlightSections(False)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.sectionPressed.disconnect()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from stemmagui.api.readings import binding_verdicts
 from stemmagui.figures.palette import PAPER, Colour, distinct
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import heading, label, tool_button, tooltip
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Lines, side_by_side
@@ -32,6 +33,7 @@ class PlaceBox(QWidget):
         self.edition = label()
         self.edition.setToolTip("What the editor’s text has here; it is no witness.")
         self.readings = Lines("The readings here, in the colours that they have in the stemma.")
+        self.readings.setFont(reading_font())
         self.readings.itemSelectionChanged.connect(self._enable)
         self.error = tool_button(
             "Error",
