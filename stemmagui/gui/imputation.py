@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 _ABOUT = (
     "Merivuori and Roos found that witnesses with the same lacunae attract each other, and that "
-    "filling the gaps at random helps. These are their quartet trees of the texts as spelt; your "
-    "own settings stay as they are."
+    "filling the gaps at random helps. As in their paper, these are quartet trees of the "
+    "texts as spelt. Your own settings stay as they are."
 )
 
 
@@ -63,7 +63,7 @@ class ImputationDialog(QDialog):
         for title, control in ("Compressor", self.compressor), ("Draws", self.draws):
             foot.addWidget(label(title, wrap=False))
             foot.addWidget(control)
-        foot.addStretch()
+        foot.addStretch(1)
         for widget in progress, self.export, DialogButtons(self, takes_enter=False):
             foot.addWidget(widget)
         layout = QVBoxLayout(self)

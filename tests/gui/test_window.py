@@ -112,6 +112,7 @@ def test_the_heatmap_tells_lacunae_omissions_and_imputed_words_apart(small, sett
     assert lacuna == "#ffffff"
     assert colour(2, 1) == word
     assert described(view.heatmap.collation, 3, 1) == "D, place 2\nlacuna"
+    choose(small.settings.missing, "alike")  # so that the draw is a word, never B's omission
     small.settings.impute.click()
     settle()
     assert len({word, omission, lacuna, colour(3, 1)}) == 4

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout
+from shiboken6 import delete
 
 from stemmagui.api.opening import EXAMPLE_NAME
 from stemmagui.gui.derivation import Inputs
@@ -91,6 +92,8 @@ class Guide(QFrame):
             "end": ("Finish", "End the tour.", self._close),
         }
         buttons = {name: button(*entry) for name, entry in entries.items()}
+        for name in "open", "on", "end":
+            buttons[name].setObjectName("primary")
         buttons["recent"].setMenu(recent := QMenu(self))
         recent.aboutToShow.connect(lambda: window.opener.list_recent(recent))
         return buttons
@@ -126,8 +129,7 @@ class Guide(QFrame):
 
     def _go_to(self, stop: int | None) -> None:
         if self._outline:
-            self._outline.hide()
-            self._outline.deleteLater()
+            delete(self._outline)
         self._stop = stop
         self._outline = None if stop is None else Outline(self._window, STOPS[stop])
         self._shown.forget()

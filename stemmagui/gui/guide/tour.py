@@ -3,9 +3,12 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
+
+_GAP = 4
+_MOVES = QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide
 
 
 class Stop(NamedTuple):
@@ -56,20 +59,27 @@ STOPS = (
 
 
 class Outline(QWidget):
-    """Lies over one part of the window, and lets clicks through."""
+    """Lies round one part of the window, and lets clicks through."""
 
     def __init__(self, window: QWidget, stop: Stop) -> None:
-        part: QWidget = attrgetter(stop.part)(window)
-        super().__init__(part)
+        super().__init__(window)
+        self.part: QWidget = attrgetter(stop.part)(window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.resize(part.size())
-        part.installEventFilter(self)
-        self.show()
+        holder: QWidget | None = self.part
+        while holder:
+            holder.installEventFilter(self)
+            holder = holder.parentWidget()
+        self._follow()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
-            self.resize(watched.size())
+        if event.type() in _MOVES:
+            self._follow()
         return False
+
+    def _follow(self) -> None:
+        area = QRect(self.part.mapTo(self.window(), QPoint()), self.part.size())
+        self.setGeometry(area.adjusted(-_GAP, -_GAP, _GAP, _GAP) & self.window().rect())
+        self.setVisible(self.part.isVisible())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
