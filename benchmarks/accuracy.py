@@ -145,7 +145,9 @@ def corrections(runs: int) -> Iterator[list[object]]:
         group = corrected.stemma.groups[corrected.stemma.contamination[0].copy]
         for row, (texts, true) in enumerate([(table, {"X"}), (corrected.collation, group)]):
             stemma = analyse(Source("", texts), Recipe()).stemma
-            right = [stemma.groups[link.copy] == true for link in stemma.contamination]
+            right = [
+                true in ({link.copy}, stemma.groups[link.copy]) for link in stemma.contamination
+            ]
             found[row] += any(right), right.count(False)
     titles = "Two witnesses three or more links apart", "Any earlier copy, lost or close ones too"
     for title, (flagged, others) in zip(titles, found, strict=True):

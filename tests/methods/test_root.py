@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from stemmagui.methods.stemma import constants, inference
+from stemmagui.methods.stemma.characters import characters_of
 from stemmagui.methods.stemma.exemplars import Chronology
+from stemmagui.methods.stemma.maas import mended_by_all
 from stemmagui.methods.stemma.points import Points
 from stemmagui.methods.stemma.root_evidence import from_depths, from_sorts
 from stemmagui.model.catalogue import Date, Record
@@ -14,7 +16,9 @@ from stemmagui.model.collation import Collation
 from stemmagui.model.root_choice import RootChoice
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.verdicts import Verdict
+from stemmagui.runtime.job import Job
 from tests.methods.families import copied, extant, inferred
+from tests.traditions import collation
 
 LOPSIDED = "o>A o>p p>B p>q q>C q>r r>D r>s s>E s>F"
 CHAIN = "O>A A>B B>C C>D D>E"
@@ -196,3 +200,10 @@ def test_the_likelihood_of_depths_is_that_of_least_squares_from_each_point():
         (squares,) = np.linalg.lstsq(whiten @ np.ones((5, 1)), whiten @ (t @ below))[1]
         expected = -constants.DEPTH_WEIGHT * 2 * np.log1p(squares)
         assert found[points.row[name], 2] == pytest.approx(expected)
+
+
+def test_a_reading_that_every_one_of_many_copies_would_have_to_mend_counts_for_more():
+    table = collation(A="rosa | alba | lux", B="nox | nigra | lux", C="nox | nigra | dies")
+    characters = characters_of(table, table, Job())
+    one, five = (mended_by_all(np.full(3, 0.5), characters, np.full(3, k))[0] for k in (1, 5))
+    assert one == 0.5 and five < 0.15

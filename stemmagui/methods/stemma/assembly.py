@@ -74,6 +74,7 @@ class Assembly:
         for one in borrowings:
             group = frozenset(w for w, has in zip(stemma.witnesses, one.group, strict=True) if has)
             copy = min(reversed(stemma.top_down), key=lambda name: len(stemma.groups[name] ^ group))
+            copy = min(group) if len(group) == 1 else copy
             outside = [
                 n for n in stemma.top_down[::-1] if not stemma.groups[n] <= stemma.groups[copy]
             ]

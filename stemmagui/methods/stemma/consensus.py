@@ -14,6 +14,7 @@ import numpy as np
 from stemmagui.comparison.similarity import path_lengths, sign_similarity
 from stemmagui.methods.stemma import constants
 from stemmagui.methods.stemma.characters import Characters
+from stemmagui.methods.stemma.maas import mended_by_all
 from stemmagui.methods.stemma.rivalry import rivalry
 from stemmagui.methods.stemma.sampling import Posterior
 from stemmagui.model.arrays import Flags, Floats, Ints
@@ -77,6 +78,9 @@ def consensus(
         sigla, parents, np.append(np.round(100 * support, 1), np.nan), np.append(lengths, np.nan)
     )
     stemma = whole.without_branches(whole.copies[node] for node in np.flatnonzero(~drawn))
+    homes = (stemma.link_above[siglum].exemplar for siglum in sigla)
+    others = np.array([len(stemma.children[home]) + (home in stemma.link_above) for home in homes])
+    on_path = mended_by_all(on_path.clip(0, 1 - 1 / len(samples)), characters, others - 2)
     return Consensus(
         stemma,
         dict(zip(whole.copies, copies.tolist(), strict=False)),

@@ -41,6 +41,7 @@ LONGEST_ROW = 12  # budget: copies on one branch
 MENDED = 0.2, 0.06  # compared: an exemplar's median of own changes, plus this part of a copy's
 MENDABLE = 2.0, 0.1  # compared: singular readings of an exemplar, plus this part of a copy's
 UNMENDABLE = 0.8  # compared: the odds against it from each further one
+MENDED_AGAIN = 0.7, 3  # set: the odds from each that one more copy mends, up to so many copies
 UNMENDED = 0.3  # set: the odds against an exemplar from each passage that it alone omits
 FRAGMENT = 0.5  # set: of the text of the fullest witnesses; a fragment is nobody's exemplar
 

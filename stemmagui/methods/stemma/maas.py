@@ -5,7 +5,7 @@ import numpy as np
 from stemmagui.methods.stemma import constants
 from stemmagui.methods.stemma.characters import Characters
 from stemmagui.methods.stemma.events import EventKind
-from stemmagui.model.arrays import Flags, Floats
+from stemmagui.model.arrays import Flags, Floats, Ints
 
 
 def fragments_of(coverage: Floats) -> Flags:
@@ -24,6 +24,15 @@ def maas_test(characters: Characters, coverage: Floats, typical: float) -> Float
     passages = own[(singular.kinds == EventKind.PASSAGE) & (singular.hints > 0)].sum(axis=0)
     odds: Floats = excess * np.log(constants.UNMENDABLE) + passages * np.log(constants.UNMENDED)
     return odds + wholeness(coverage)
+
+
+def mended_by_all(on_path: Floats, characters: Characters, copies: Ints) -> Floats:
+    """The chances of being an exemplar, given that each of its `copies` had to mend the same."""
+    singular = characters.at(characters.substantive & (characters.rarer_count == 1))
+    own, (each, most) = singular.independence @ (singular.states == 1), constants.MENDED_AGAIN
+    likelihood = on_path * each ** (own * np.clip(copies - 1, 0, most))
+    chances: Floats = likelihood / np.maximum(likelihood + 1 - on_path, 1e-12)
+    return chances
 
 
 def wholeness(coverage: Floats) -> Floats:
