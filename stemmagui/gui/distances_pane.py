@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QHideEvent
+from PySide6.QtGui import QColor, QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QTableView
 
 from stemmagui.analysis.distances import measure
@@ -15,8 +15,9 @@ from stemmagui.analysis.preparing import prepare, suited
 from stemmagui.analysis.recipe import Recipe
 from stemmagui.analysis.registry import DISTANCES, TREATMENTS
 from stemmagui.figures.heatmap import stemma_order
-from stemmagui.figures.palette import INK, MUTED, PAPER, WASH, blend, distinct
+from stemmagui.figures.palette import INK, MUTED, WASH, blend, distinct
 from stemmagui.gui.derivation import Derivation
+from stemmagui.gui.stemma.canvas import Theme
 from stemmagui.gui.widgets import Index, label, tooltip
 from stemmagui.gui.workbench.common import Panel
 from stemmagui.gui.workspace import Selection, Workspace
@@ -72,20 +73,20 @@ class _DistancesModel(QAbstractTableModel):
         if role not in _ROLES or (at := (index.row(), index.column()))[0] == at[1]:
             return None
         value, pair = self.distances.values.item(at), [self.distances.witnesses[w] for w in at]
-        scant = self.scant.item(at)
+        scant, theme = self.scant.item(at), Theme.of(QGuiApplication.palette())
         match role:
             case _DataRole.DisplayRole:
                 return "?" if isnan(value) else f"({value:.2f})" if scant else f"{value:.3f}"
             case _DataRole.TextAlignmentRole:
                 return Qt.AlignmentFlag.AlignCenter
             case _DataRole.ForegroundRole:
-                return QColor(MUTED if scant else INK)
+                return theme.colour(MUTED if scant else INK)
             case _DataRole.BackgroundRole if scant:
-                return QColor(WASH)
+                return theme.colour(WASH)
             case _DataRole.BackgroundRole:
                 nearness = 1 - int(self._scale.searchsorted(value)) / max(len(self._scale), 1)
                 hue = distinct(4 if self.picked.intersection(pair) else 5)
-                return QColor(blend(PAPER, hue, 0.1 + 0.9 * nearness**2))
+                return QColor(blend(theme.paper, hue, 0.06 + 0.44 * nearness**2))
             case _DataRole.ToolTipRole:
                 text = " and ".join(pair) + (": unknown" if isnan(value) else f": {value:.4f}")
                 if self.distances.overlap is not None:
@@ -147,7 +148,7 @@ class DistancesPane(Panel):
         self.matrix.show(distances, fewest)
         scant = f", brackets one that shares under {fewest:,} places"
         self._caption.setText(
-            f"{caption} Darker is nearer; ? marks a pair that shares no text"
+            f"{caption} Stronger colour is nearer; ? marks a pair that shares no text"
             f"{scant * bool(self.matrix.scant.any())}."
         )
 

@@ -8,7 +8,8 @@ from stemmagui.runtime.files import bundled
 
 _ORDER = (
     *("tutorial", "window", "formats", "tei", "catalogue", "alignment", "normalisation", "method"),
-    *("workbench", "figures", "stemmata", "project-file", "accuracy", "comparison-methods"),
+    *("workbench", "questions", "network", "edition", "apparatus", "figures", "stemmata"),
+    *("project-file", "accuracy", "comparison-methods"),
     *("distances", "simulation", "metrics", "speed", "limits", "install", "command-line", "api"),
     "architecture",
 )
@@ -32,8 +33,8 @@ class HelpWindow(QWidget):
             bundled("docs").glob("*.md"), key=lambda path: (*_ORDER, path.stem).index(path.stem)
         )
         self.contents = QListWidget()
+        self.contents.setObjectName("sidebar")
         self.contents.setWordWrap(True)
-        self.contents.setSpacing(2)
         self.contents.setMaximumWidth(210)
         self.contents.setToolTip("The pages of the manual.")
         for path in self._pages:

@@ -29,6 +29,9 @@ class Menus:
         self.commands = MenuActions()
         self._export = self._menu("&Export", self._export_entries())
         self.judge = self._menu("&Judge", [])
+        self._hint = self.judge.addAction("Most of these need a selected word or witness")
+        self._hint.setEnabled(False)
+        self.judge.addSeparator()
         window.judgements.fill(self.judge)
         for menu in (
             self._menu("&File", self._file_entries()),
@@ -84,7 +87,7 @@ class Menus:
             MenuCommand("Open the E&xample", "Open an artificial tradition.", opener.open_example),
             None,
             MenuCommand(
-                "Summary of What Was Read…",
+                "Summary of &What Was Read…",
                 "See what was read, what was guessed and what was skipped.",
                 self._summarise,
                 "Ctrl+I",
@@ -168,6 +171,7 @@ class Menus:
                 lambda: exporter.heatmap(window.heatmap.view.heatmap),
                 possible=self._has_readings,
             ),
+            None,
             MenuCommand(
                 "&Distances…",
                 "Write the distances as a table, NEXUS or PHYLIP.",
@@ -180,6 +184,7 @@ class Menus:
                 exporter.collation,
                 possible=self._has_readings,
             ),
+            None,
             MenuCommand(
                 "&Report…",
                 "Write the figures, the evidence and the method in one web page.",
@@ -215,6 +220,7 @@ class Menus:
                 Key.Find,
                 self._has_readings,
             ),
+            None,
             MenuCommand(
                 "&Catalogue of Witnesses…",
                 "Enter the witnesses’ dates, kinds and shelfmarks, or rename their sigla.",
@@ -248,6 +254,7 @@ class Menus:
                 )
                 for i in range(tabs.count())
             ),
+            None,
             MenuCommand(
                 "&Next Pane",
                 "Take the keyboard to the next part of the window.",
@@ -269,6 +276,7 @@ class Menus:
                 "Ctrl+T",
                 self._has_readings,
             ),
+            None,
             themes,
         ]
 
@@ -310,6 +318,7 @@ class Menus:
                 lambda: self._show("imputation:ImputationDialog", space),
                 possible=lambda: space.collation and not space.collation.coded,
             ),
+            None,
             MenuCommand(
                 "&Simulate a Tradition…",
                 "Make a tradition whose true stemma is known.",
@@ -335,6 +344,7 @@ class Menus:
                 lambda: self._show("help:HelpWindow"),
                 Key.HelpContents,
             ),
+            None,
             MenuCommand(
                 "&About StemmaGUI",
                 "The version and the licences.",
@@ -344,6 +354,7 @@ class Menus:
 
     def _update(self) -> None:
         self.commands.update()
+        self._hint.setVisible(not (self._space.selection.places or self._space.selection.witnesses))
         history = self._space.history
         for action, verb, name in (
             (self._undo, "&Undo", history.undo_name),

@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
             (self.descripti, "Descripti", "Witnesses that may descend from extant ones."),
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
-        middle = _splitter(Qt.Orientation.Vertical, {self.pages: 390, self.tabs: 290})
+        middle = _splitter(Qt.Orientation.Vertical, {self.pages: 410, self.tabs: 270})
         right = _splitter(Qt.Orientation.Vertical, {self.runs: 66, self.workbench: 459})
         choices = _column(self.settings, heading("Witnesses"), self.witnesses)
         findings = _column(self.score, self.passage, right)

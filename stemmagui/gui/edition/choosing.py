@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from stemmagui.api.readings import binding_verdicts
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import action_button, heading, label
 from stemmagui.gui.workbench.actions import JudgementActions
 from stemmagui.gui.workbench.common import Lines, capitalised, side_by_side
@@ -54,6 +55,7 @@ class ChoicePanel(QWidget):
             "Each reading’s chance of having stood in the archetype. "
             "Its number chooses it and goes on."
         )
+        self.readings.setFont(reading_font())
         self.readings.itemSelectionChanged.connect(self._enable)
         self.readings.itemDoubleClicked.connect(self._choose_picked)
         steps = side_by_side(self.count, *map(self._button, ("Previous", "Next")))
@@ -189,6 +191,7 @@ class ConjectureDialog(JudgementDialog):
             workspace, TextChoice(places.start, places.stop, "conjecture")
         )
         self.words = QLineEdit(old.text, placeholderText="Words")
+        self.words.setFont(reading_font())
         self.words.setToolTip("The words that you print in place of the transmitted ones.")
         self.author = QLineEdit(old.author, placeholderText="Its author, unless it is your own")
         self.author.setToolTip("The apparatus credits the conjecture to this name.")

@@ -74,6 +74,7 @@ class EditionPane(Panel):
         )
         self.where, self.note = label(muted=True, wrap=False), label(muted=True)
         self.leaves = QScrollBar(Qt.Orientation.Horizontal)
+        self.leaves.setObjectName("leaves")
         self.leaves.setRange(0, 0)
         self.leaves.setPageStep(1)
         self.leaves.setToolTip("Turn to another part of the text.")

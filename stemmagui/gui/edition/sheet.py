@@ -33,6 +33,7 @@ class Sheet(QTextEdit):
         self.setToolTip(tip)
         self.setTextInteractionFlags(_Flag.TextSelectableByMouse | _Flag.TextSelectableByKeyboard)
         self.setFont(reading_font(scale))
+        self.document().setDocumentMargin(12)
         self._places: list[range] = []
         self._starts: list[int] = []
         self._stops: list[int] = []

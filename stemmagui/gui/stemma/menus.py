@@ -92,7 +92,7 @@ def starting(editor: StemmaEditor, workspace: Workspace) -> list[MenuItem]:
             possible=lambda: editor.witnesses,
         ),
         MenuCommand(
-            "Start from &Nothing",
+            "Start from Nothin&g",
             "Begin with every witness straight below the archetype.",
             lambda: editor.start_from(None),
             possible=lambda: editor.witnesses,

@@ -93,7 +93,7 @@ class StemmaPane(QWidget):
         self.beside.setToolTip("Show the reference stemma side by side with this one.")
         self.beside.toggled.connect(self._set_beside)
         self.enlarged = QAction("&Whole Window", self, checkable=True)
-        self.enlarged.setToolTip("Give the stemma the whole window, or bring the other panes back.")
+        self.enlarged.setToolTip("Whole Window: hide the other panes, or bring them back.")
         self.enlarged.setShortcut("Ctrl+Shift+F")
         figure = MenuCommand(
             "&Figure…",

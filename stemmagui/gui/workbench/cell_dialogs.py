@@ -7,6 +7,7 @@ from math import inf
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QScrollArea, QWidget
 from rapidfuzz.distance import Levenshtein
 
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import label
 from stemmagui.gui.workbench.dialogs import JudgementDialog
 from stemmagui.gui.workspace import Workspace
@@ -44,6 +45,7 @@ class CorrectionDialog(JudgementDialog):
         text = f"What really stands in {listed(self._witnesses)} at {collation.locus(self._place)}:"
         super().__init__(workspace, parent, "Correct a Word", text)
         self.word = QLineEdit(self._old)
+        self.word.setFont(reading_font())
         self.word.setToolTip("What the scribe wrote; leave it empty for an omission.")
         self.word.selectAll()
         self.add(self.word)

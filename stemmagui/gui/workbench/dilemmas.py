@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import heading, label, tool_button, tooltip
 from stemmagui.gui.workbench.common import side_by_side
 from stemmagui.gui.workspace import Selection, Workspace
@@ -44,6 +45,7 @@ class DilemmaBox(QWidget):
             answer.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
             answer.setMinimumWidth(2 * answer.fontMetrics().height())
             reading.setTextFormat(Qt.TextFormat.RichText)
+            reading.setFont(reading_font())
             reading.setMinimumWidth(1)  # a long word must not widen the column
             grid.addWidget(answer, row, 0)
             grid.addWidget(reading, row, 1)

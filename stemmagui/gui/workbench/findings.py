@@ -75,7 +75,8 @@ class FindingDelegate(QStyledItemDelegate):
     """The reading in bold within its context, and beneath it the locus and the other side."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, QFontMetrics(reading_font()).height() + option.fontMetrics.height() + _MARGIN)
+        lines = QFontMetrics(reading_font()).height() + option.fontMetrics.height()
+        return QSize(0, lines + _MARGIN)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
