@@ -71,12 +71,12 @@ class SettingsPanel(QWidget):
         self.more.toggled.connect(self._fold)
         self.distance = Choice(
             DISTANCES,
-            "How the distance between two witnesses is measured.",
+            "What the Distances tab shows, and the quartet tree and neighbour joining start from.",
             lambda key: self._change("Change the distance", distance=key),
         )
         self.missing = Choice(
             {name: title for name, (title, _) in _GAPS.items()},
-            "What counts as missing text.",
+            "What counts as missing text, in imputing and in measuring distances.",
             lambda key: self._use(
                 "Change what is missing", self._recipe.with_gaps_alike(key == "alike")
             ),
@@ -182,11 +182,10 @@ class SettingsPanel(QWidget):
     def _fold(self) -> None:
         recipe, unfolded = self._running(), self.more.isChecked()
         readings = bool(self._workspace.project.source.collation)
-        measured = readings and METHODS[recipe.method].from_distances
         self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
         for control, applies in (
-            (self.distance, measured),
-            (self.missing, measured or recipe.imputes),
+            (self.distance, readings),
+            (self.missing, readings),
             (self.draws, recipe.imputes),
             (self.seed, True),
         ):

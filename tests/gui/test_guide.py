@@ -81,7 +81,8 @@ def test_a_step_that_was_taken_is_no_longer_offered(workspace, settle):
 
 def test_what_was_skipped_comes_before_what_was_guessed():
     notices = Notice("Aside."), Notice("Rows.", "guessed"), Notice("A title.", "skipped")
-    assert guesses(Source("t", notices=notices)) == "2 points to check. Skipped: A title."
+    assert guesses(Source("t", notices=notices)) == "Skipped: A title. Guessed: Rows."
+    assert guesses(Source("t", notices=notices[1:2] * 9)).endswith("Rows. And 5 more.")
     assert guesses(Source("t", notices=notices[:1])) == "Nothing was guessed or skipped."
 
 

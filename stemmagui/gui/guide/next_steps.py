@@ -8,23 +8,21 @@ from stemmagui.analysis.result import Result
 from stemmagui.api.standings import standing_of
 from stemmagui.model.source import Source
 from stemmagui.model.standing import FIRM
-from stemmagui.model.wording import counted
 from stemmagui.project.state import Project
 
 Step = Literal["dates", "text", "root", "edition"]
 
+_TOLD = 4
+
 
 def guesses(source: Source) -> str:
-    """What was skipped, or else guessed, with the count of the rest."""
-    told = [
-        f"{kind.capitalize()}: {notice.text}"
-        for kind in ("skipped", "guessed")
-        for notice in source.notices
-        if notice.kind == kind
-    ]
-    if len(told) > 1:
-        return f"{counted(len(told), 'point')} to check. {told[0]}"
-    return told[0] if told else "Nothing was guessed or skipped."
+    """The first things that were skipped, and the first that were guessed."""
+    told = []
+    for kind in "skipped", "guessed":
+        if texts := [notice.text for notice in source.notices if notice.kind == kind]:
+            rest = len(texts) - _TOLD
+            told += [f"{kind.capitalize()}:", *texts[:_TOLD], *[f"And {rest:,} more."] * (rest > 0)]
+    return " ".join(told) or "Nothing was guessed or skipped."
 
 
 def next_steps(project: Project, result: Result | None) -> Iterator[Step]:

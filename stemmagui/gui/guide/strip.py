@@ -34,6 +34,7 @@ class Guide(QFrame):
         self._window, self._space = window, window.workspace
         self._shown, self._read = Inputs(), Inputs()
         self._account = self._lines = "", ""
+        self._steps: set[str] = set()
         self._closed = False
         self._stop: int | None = None
         self._outline: Outline | None = None
@@ -44,6 +45,7 @@ class Guide(QFrame):
         self._arrange()
         self._space.opened.connect(self._begin)
         self._space.changed.connect(self._follow)
+        window.stemma.enlarged.toggled.connect(self._follow)
         self.hide()
 
     def start_tour(self) -> None:
@@ -142,24 +144,25 @@ class Guide(QFrame):
 
     def _follow(self) -> None:
         project, result = self._space.project, self._space.result
-        source = project.source
-        if not self._shown.changed(project, result):
+        source, enlarged = project.source, self._window.stemma.enlarged.isChecked()
+        if not self._shown.changed(project, result, enlarged):
             return
         if (stop := self._stop) is not None:
             title = f"{stop + 1} of {len(STOPS)}: {STOPS[stop].title}"
             onward = "on" if stop + 1 < len(STOPS) else "end"
             self._offer((title, STOPS[stop].text), {onward, *["back"] * (stop > 0)})
-        elif self._closed or not source.witnesses:
+        elif self._closed or enlarged or not source.witnesses:
             self.hide()
         elif source.name == EXAMPLE_NAME:
             self._offer(
                 _WELCOME, {"open", "tour", *["recent"] * bool(self._window.opener.recent())}
             )
         else:
-            if self._read.changed(source):
+            if fresh := self._read.changed(source):
                 self._account = f"{source.name}: {headline(source)}", guesses(source)
-            steps = set(next_steps(project, result))
-            self._offer(self._account, {"read", *steps}, bool(steps))
+            if fresh or result:  # so that the buttons stay put while a stemma is inferred
+                self._steps = set(next_steps(project, result))
+            self._offer(self._account, {"read", *self._steps}, bool(self._steps))
 
     def _offer(self, lines: tuple[str, str], buttons: set[str], steps: bool = False) -> None:
         self._lines = lines
