@@ -101,7 +101,7 @@ class MainWindow(QMainWindow):
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tip)
         middle = _splitter(Qt.Orientation.Vertical, {self.pages: 410, self.tabs: 270})
-        right = _splitter(Qt.Orientation.Vertical, {self.runs: 66, self.workbench: 459})
+        right = _splitter(Qt.Orientation.Vertical, {self.runs: 92, self.workbench: 433})
         choices = _column(self.settings, heading("Witnesses"), self.witnesses)
         findings = _column(self.score, self.passage, right)
         whole = _splitter(Qt.Orientation.Horizontal, {choices: 252, middle: 783, findings: 325})

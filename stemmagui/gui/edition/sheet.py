@@ -34,6 +34,7 @@ class Sheet(QTextEdit):
         self.setTextInteractionFlags(_Flag.TextSelectableByMouse | _Flag.TextSelectableByKeyboard)
         self.setFont(reading_font(scale))
         self.document().setDocumentMargin(12)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._places: list[range] = []
         self._starts: list[int] = []
         self._stops: list[int] = []

@@ -6,10 +6,21 @@ from itertools import groupby, product
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, qGray
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFontMetrics,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    qGray,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from stemmagui.figures.heatmap import BAR, LONGEST_LOCUS, PALETTE, Heatmap, axis_ticks
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.workspace import Selection
 from stemmagui.model.collation import LACUNA, OMISSION, UNCERTAIN
 from stemmagui.project.judgements import Decision
@@ -171,7 +182,8 @@ class HeatmapView(QAbstractScrollArea):
         painter.drawImage(QRectF(0, top, width / ratio, len(rows) * self.row_height), image)
 
     def _paint_words(self, painter: QPainter, heatmap: Heatmap, rows: range, places: range) -> None:
-        collation, metrics, font = heatmap.collation, self.fontMetrics(), self.font()
+        collation, font = heatmap.collation, reading_font(0.9)
+        metrics = QFontMetrics(font)
         for row in rows:
             for place in places:
                 code, box = int(collation.cells[row, place]), self.cell_rect(row, place)
