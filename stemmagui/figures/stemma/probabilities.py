@@ -61,6 +61,8 @@ class Probabilities:
             at = start + (end - start) * (0.45 if rival.on_branch else 1)
             if not rival.on_branch and rival.copy not in page.labels:
                 at = complex(*page.boxes[rival.copy].middle)
+            if rival.on_branch and (frame := self.frames.get(rival.copy)):
+                at = complex(frame.left - _DIAMOND, frame.middle[1])
             corners = (at + _DIAMOND * z for z in (1, 1j, -1, -1j, 1))
             points = tuple((z.real, z.imag) for z in corners)
             self.shapes.append(Line(points, None, fill=colour, role="rival"))

@@ -29,7 +29,7 @@ class OrientationPanel(Panel):
         self._ranking = Derivation(self, self._show, queued=False)
         self._roots: list[Root | RootCandidate] = []
         self._ranked = False
-        self.summary = label(muted=True)
+        self.summary = label()
         self.question = DilemmaBox(workspace)
         self.question.hide()
         self.roots = Lines("The best first; click one to see it in the stemma.")
