@@ -54,7 +54,8 @@ class ScorePanel(QWidget):
         self.figure.setToolTip(
             "How often the stemma and the reference agree on which witnesses are nearer."
         )
-        self.title, self.findings, self.warnings = heading(""), label(), heading("")
+        self.title, self.findings, self.warnings = heading(""), label(), label()
+        self.warnings.setObjectName("notice")
         self.findings.setToolTip(
             f"A group is firm if its support is {FIRM}% or more. That does not prove it right."
         )
@@ -109,7 +110,7 @@ class ScorePanel(QWidget):
         self._open.setVisible(not reference)
         self.figure.setVisible(bool(reference))
         draws = result.other_draws if result else ()
-        if stemma and reference and not space.stale:
+        if stemma and reference and space.standing and not space.stale:
             name = space.project.reference_name
             stale = self._scoring.want(_scores, stemma, draws, reference, name)
         else:
@@ -118,6 +119,8 @@ class ScorePanel(QWidget):
             self.figure.setEnabled(False)
         if reference and not stemma:
             self._fail(StemmaError("There is no stemma to score."))
+        elif reference and not (space.standing or space.stale):
+            self._fail(StemmaError("A first sketch is not scored."))
 
     def _show_findings(self, result: Result | None) -> None:
         """They stay, dimmed, during a rerun, so that the panel below does not jump."""
@@ -127,10 +130,11 @@ class ScorePanel(QWidget):
         if space.stale and standing:
             return
         notices = result.notices if result else ()
-        warnings = [f"⚠ {notice}" for notice in notices if notice.kind == "warning"]
+        sketch = "A first sketch; still working." if space.stemma else ""
+        warnings = [str(notice) for notice in notices if notice.kind == "warning"]
         self.warnings.setText("\n".join(warnings))
         self.warnings.setVisible(bool(warnings))
-        self.findings.setText(" ".join(_findings(standing)) if standing else "")
+        self.findings.setText(" ".join(_findings(standing)) if standing else sketch)
         asks = bool(standing and standing.rooting and standing.rooting.questions)
         self.settle.setVisible(asks)
         self.notes.setText(f"{counted(len(notices) - len(warnings), 'Note')}…")

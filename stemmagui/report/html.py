@@ -132,7 +132,10 @@ def _claims(standing: Standing, recension: Recension | None) -> Iterator[str]:
         yield cited("Readings for it", claim.shared, claim.copy)
         if recension:
             mended = partings(recension.apparatus, claim.mended, claim.copy, claim.exemplar)
-            yield cited("Readings against it", mended, claim.copy)
+            shown = [place for place in mended if recension.apparatus.readings(place)[1:]]
+            yield cited("Readings against it", shown, claim.copy)
+            if slight := len(mended) - len(shown):
+                yield _tag("p", f"Against it in spelling alone: {slight}.")
     if doubtful := [claim for claim in standing.descripti if not standing.line_of(claim)]:
         yield _tag("h4", "Doubtful") + _list(map(standing.descriptus_sentence, doubtful))
     if standing.mixtures:
