@@ -1,6 +1,7 @@
 """The witnesses that may descend from extant ones, with the readings for and against each."""
 
 from dataclasses import replace
+from functools import cache
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QGridLayout
@@ -94,7 +95,9 @@ class DescriptiPane(Panel):
             shared, mended = (findings_at(apparatus, at, copy) for at in (claim.shared, against))
             self.shared.show_findings(apparatus, copy | exemplar, shared)
             self.mended.show_findings(apparatus, copy, mended)
-            self.mended.readings.wording = lambda row: _against(apparatus, claim, mended[row])
+            self.mended.readings.wording = cache(
+                lambda row: _against(apparatus, claim, mended[row])
+            )
             self.titles[0].setText(f"For ({len(shared):,}): it follows {claim.exemplar}")
             self.titles[1].setText(f"Against ({len(mended):,}): it does not")
             self.summary.setText(_supplied(claim, apparatus))

@@ -179,6 +179,7 @@ class RunList(Rows):
         self._reference: Stemma | None = None
         self._scores: dict[Result, str] = {}
         self.stretch_first_column()
+        self.setMinimumHeight(3 * self.fontMetrics().height())
         self.itemClicked.connect(self._go_back)
         self.itemActivated.connect(self._go_back)
         workspace.changed.connect(self._follow)
