@@ -20,7 +20,7 @@ def save(widget, name, area=None):
 def save_work(window, name):
     """Without the bars and the settings, so that the rest is legible in the manual."""
     timed(lambda: None)
-    corner = window.stemma.mapTo(window, QPoint())
+    corner = window.pages.mapTo(window, QPoint())
     save(window, name, QRect(corner, window.centralWidget().geometry().bottomRight()))
 
 
@@ -33,27 +33,21 @@ def follow_tutorial(window):
         copy = next((name for name, held in space.stemma.groups.items() if held == group), None)
         timed(lambda: space.select(Selection(group, copy)))
 
-    def mark_error(words):
-        timed(lambda: window.table.search.setText(words))
-        timed(evidence.place.error.click)
-
     timed(window.opener.open_example)
+    timed(window.guide.dismiss.click)
     timed(lambda: space.select(Selection(places=range(220, 221))))
     save(window, "window")
 
-    window.resize(1200, 700)
     window.tabs.setCurrentWidget(window.table)
     select_branch("GM")
     timed(lambda: evidence.findings.setCurrentIndex(evidence.model.index(2)))
     save_work(window, "evidence")
 
-    timed(evidence.place.error.click)
-    mark_error("bank fault")
-    timed(window.table.search.clear)
-    timed(lambda: tabs.setCurrentWidget(tabs.orientation))
+    timed(lambda: space.select(Selection()))
+    timed(window.score.settle.click)
     save_work(window, "root")
-    timed(lambda: space.select(Selection(frozenset("F"))))
-    timed(tabs.orientation.adopt.click)
+    timed(lambda: space.select(Selection(space.stemma.groups["F"], "F")))
+    timed(window.stemma.commands["This Is the Archetype"].trigger)
 
     timed(lambda: tabs.setCurrentWidget(tabs.hypotheses))
     timed(lambda: space.edit("Keep", space.project.with_hypothesis("Rooted", space.stemma)))
@@ -61,6 +55,17 @@ def follow_tutorial(window):
     timed(lambda: space.select(Selection()))
     tabs.hypotheses.stemmata.setCurrentItem(tabs.hypotheses.stemmata.topLevelItem(0))
     save_work(window, "editing")
+    timed(space.undo)
+
+    timed(lambda: tabs.setCurrentIndex(0))
+    timed(lambda: window.pages.turn_to(window.edition))
+    timed(lambda: space.select(Selection(places=range(31, 32))))
+    save_work(window, "edition")
+
+    timed(lambda: window.pages.turn_to(window.network))
+    timed(lambda: space.select(Selection(frozenset("GM"))))
+    timed(lambda: use_theme("dark"))
+    save_work(window, "network")
 
 
 def main():
