@@ -33,7 +33,7 @@ class HelpWindow(QWidget):
             bundled("docs").glob("*.md"), key=lambda path: (*_ORDER, path.stem).index(path.stem)
         )
         self.contents = QListWidget()
-        self.contents.setObjectName("sidebar")
+        self.contents.setObjectName("bare")
         self.contents.setWordWrap(True)
         self.contents.setMaximumWidth(210)
         self.contents.setToolTip("The pages of the manual.")

@@ -1,5 +1,7 @@
 """Light, dark, or whatever the system has: the colours of every widget."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -85,13 +87,30 @@ def use_theme(theme: str) -> None:
     # Many Linux desktops ignore that request, so the palette is set as well.
     scheme = DARK if schemes.get(theme, hints.colorScheme()) == Qt.ColorScheme.Dark else LIGHT
     sheet = Template(bundled("resources/window.qss").read_text("utf-8"))
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
+    application = _application()
     application.setStyleSheet("")  # which would keep the new palette from the widgets
     application.setPalette(_palette(scheme))
     application.setStyleSheet(
         sheet.substitute(asdict(scheme), icons=bundled("resources/icons").as_posix())
     )
+
+
+@contextmanager
+def unstyled() -> Iterator[None]:
+    """For building many widgets: under a style sheet, each is styled again at each nesting."""
+    application = _application()
+    sheet = application.styleSheet()
+    application.setStyleSheet("")
+    try:
+        yield
+    finally:
+        application.setStyleSheet(sheet)
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 def _palette(scheme: Scheme) -> QPalette:

@@ -30,6 +30,7 @@ from stemmagui.gui.settings_panel import SettingsPanel
 from stemmagui.gui.status import Activity, Summary
 from stemmagui.gui.stemma.hits import Hit
 from stemmagui.gui.stemma.pane import StemmaPane
+from stemmagui.gui.theme import unstyled
 from stemmagui.gui.widgets import heading
 from stemmagui.gui.witness_list import WitnessList
 from stemmagui.gui.workbench.actions import JudgementActions
@@ -42,6 +43,7 @@ _FRAME = QSize(8, 36)
 
 
 class MainWindow(QMainWindow):
+    @unstyled()
     def __init__(self) -> None:
         super().__init__()
         self.workspace = space = Workspace(self)

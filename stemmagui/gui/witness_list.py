@@ -50,7 +50,7 @@ class WitnessList(QListWidget):
         super().__init__()
         self.setUniformItemSizes(True)
         self._workspace = workspace
-        self.setObjectName("sidebar")
+        self.setObjectName("bare")
         self.setAccessibleName("Witnesses")
         self.setItemDelegate(_WithBar(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTabWidget, QTreeView, QVBoxLayout, Q
 
 from stemmagui.figures.network.drawing import fit_text
 from stemmagui.gui.derivation import Derivation
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import Index, heading, label, tooltip
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.bidi import kept_apart
@@ -117,6 +118,8 @@ class NetworkLists(QWidget):
             "The readings that follow the split best, with how many of the extant witnesses have "
             "each on its selected side and in the rest. Click one to colour the network.",
         )
+        self.readings.setFont(reading_font())
+        self.readings.header().setFont(self.font())
         self.tabs = QTabWidget(documentMode=True)
         for listing, title in (self.splits, "Splits"), (self.witnesses, "Delta scores"):
             self.tabs.setTabToolTip(self.tabs.addTab(listing, title), listing.toolTip())

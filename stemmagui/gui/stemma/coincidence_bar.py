@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem
 
 from stemmagui.analysis.preparing import Prepared
 from stemmagui.gui.derivation import Derivation
+from stemmagui.gui.fonts import reading_font
 from stemmagui.gui.widgets import heading, label, tool_button
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
@@ -121,13 +122,15 @@ def _strip(tip: str) -> QListWidget:
     """A list in a single row."""
     strip = QListWidget()
     strip.setToolTip(tip)
+    strip.setFont(reading_font())
+    strip.setObjectName("bare")
     strip.setFlow(QListWidget.Flow.LeftToRight)
     strip.setFrameShape(QFrame.Shape.NoFrame)
     strip.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
     strip.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     strip.viewport().setAutoFillBackground(False)
     strip.setFixedHeight(
-        strip.fontMetrics().height() + strip.horizontalScrollBar().sizeHint().height() + 2
+        strip.fontMetrics().height() + strip.horizontalScrollBar().sizeHint().height() + 4
     )
     return strip
 
