@@ -29,14 +29,15 @@ class Menus:
         self.commands = MenuActions()
         self._export = self._menu("&Export", self._export_entries())
         self.judge = self._menu("&Judge", [])
-        self._hint = self.judge.addAction("Most of these need a selected word or witness")
+        self._hint = self.judge.addAction("Select a word or a passage first")
         self._hint.setEnabled(False)
         self.judge.addSeparator()
-        window.judgements.fill(self.judge)
+        self.judge.addActions(window.judgements.on_text.actions())
         for menu in (
             self._menu("&File", self._file_entries()),
             self._menu("&Edit", self._edit_entries()),
             self._menu("&View", self._view_entries()),
+            self._menu("&Witnesses", self._witness_entries()),
             self._menu("&Ask", question_entries(window)),
             self.judge,
             self._menu("&Stemma", self._stemma_entries()),
@@ -222,12 +223,6 @@ class Menus:
             ),
             None,
             MenuCommand(
-                "&Catalogue of Witnesses…",
-                "Enter the witnesses’ dates, kinds and shelfmarks, or rename their sigla.",
-                lambda: edit_catalogue(space, window),
-                possible=self._has_source,
-            ),
-            MenuCommand(
                 "&Spelling…",
                 "Choose which differences of spelling are ignored.",
                 window.settings.spelling.click,
@@ -236,7 +231,7 @@ class Menus:
         ]
 
     def _view_entries(self) -> list[MenuItem]:
-        window, space, tabs = self._window, self._space, self._window.tabs
+        window, tabs = self._window, self._window.tabs
         themes, group = QMenu("&Theme", window), QActionGroup(window)
         for theme, title in THEMES.items():
             action = group.addAction(themes.addAction(title, partial(use_theme, theme)))
@@ -265,6 +260,18 @@ class Menus:
                 "&Previous Pane", "Take it back.", lambda: focus_next(window.panes, -1), "Shift+F6"
             ),
             None,
+            themes,
+        ]
+
+    def _witness_entries(self) -> list[MenuItem]:
+        window, space = self._window, self._space
+        return [
+            MenuCommand(
+                "Ca&talogue of Witnesses…",
+                "Enter the witnesses’ dates, kinds and shelfmarks, or rename their sigla.",
+                lambda: edit_catalogue(space, window),
+                possible=self._has_source,
+            ),
             MenuCommand(
                 "&Read a Witness…",
                 "Read any witness as running text.",
@@ -277,7 +284,7 @@ class Menus:
                 self._has_readings,
             ),
             None,
-            themes,
+            *window.judgements.on_witnesses.actions(),
         ]
 
     def _stemma_entries(self) -> list[MenuItem]:
@@ -291,7 +298,7 @@ class Menus:
                 self._has_source,
             ),
             MenuCommand(
-                "Re&move the Reference",
+                "Remo&ve the Reference",
                 "Stop comparing with the reference.",
                 lambda: space.edit(
                     "Remove the reference",
@@ -354,7 +361,7 @@ class Menus:
 
     def _update(self) -> None:
         self.commands.update()
-        self._hint.setVisible(not (self._space.selection.places or self._space.selection.witnesses))
+        self._hint.setVisible(not self._space.selection.places)
         history = self._space.history
         for action, verb, name in (
             (self._undo, "&Undo", history.undo_name),

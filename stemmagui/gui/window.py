@@ -168,7 +168,8 @@ class MainWindow(QMainWindow):
             self.descripti.show_line(hit.copy)
 
     def _offer_commands(self, at: QPoint) -> None:
-        offer(self, at, self.menus.judge.actions(), self.stemma.folds.actions())
+        menus = self.judgements.on_text, self.judgements.on_witnesses, self.stemma.folds
+        offer(self, at, *(menu.actions() for menu in menus))
 
     def _show_title(self) -> None:
         path = self.documents.path

@@ -33,9 +33,10 @@ class JudgementActions(QObject):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace, self._window, self._commands = workspace, parent, MenuActions()
-        groups = self._on_readings(), self._on_cells(), self._on_passages(), self._on_witnesses()
+        groups = self._on_readings(), self._on_cells(), self._on_passages()
         entries = [entry for group in groups for entry in (None, *group)][1:]
-        self._menu = self._commands.fill(QMenu(parent), entries)
+        self.on_text = self._commands.fill(QMenu(parent), entries)
+        self.on_witnesses = self._commands.fill(QMenu(parent), self._on_witnesses())
         workspace.changed.connect(self._update)
         self._update()
 
@@ -44,7 +45,9 @@ class JudgementActions(QObject):
 
     def fill(self, menu: QMenu) -> None:
         menu.setToolTipsVisible(True)
-        menu.addActions(self._menu.actions())
+        menu.addActions(self.on_text.actions())
+        menu.addSeparator()
+        menu.addActions(self.on_witnesses.actions())
 
     def give_verdict(self, witnesses: frozenset[str], original: bool) -> None:
         """On what these witnesses read at the selected places."""

@@ -7,8 +7,8 @@ from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.project.ledger import LedgerLine, ledger, withdrawn
 
 _HINT = (
-    "No decisions yet. Select witnesses or a stretch of text, and use the Judge menu or the right "
-    "mouse button."
+    "No decisions yet. Select witnesses or a stretch of text, and use the right mouse button or "
+    "the Judge and Witnesses menus."
 )
 
 
