@@ -30,6 +30,10 @@ def every_feature(trial: Trial) -> None:
         trial.command("distances", project, "--compressor", compressor, "-o", "distances.csv")
     trial.command("heatmap", project, "-o", "heatmap.pdf")
     trial.command("report", project, "-o", "report.html")
+    for suffix in "docx", "tex", "xml", "html", "txt":
+        trial.command("edition", project, "-o", f"edition.{suffix}")
+    trial.command("network", project, "-o", "network.pdf", "-o", "network.nex")
+    trial.command("imputation", project)
     trial.command("simulate", "-o", "simulated")
     trial.command("metrics", next(trial.package.glob("resources/parallel/*.tsv")))
     (texts := trial.home / "texts").mkdir()

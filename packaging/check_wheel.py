@@ -17,18 +17,19 @@ from trial import Trial, read_only, require
 ROOT = Path(__file__).resolve().parents[1]
 DIALOGS = """
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
 from stemmagui.gui.about import AboutDialog
+from stemmagui.gui.application import make_application
 from stemmagui.gui.help import HelpWindow
 from stemmagui.gui.window import MainWindow
 from stemmagui.runtime.files import bundled
 
-application = QApplication([])
+application = make_application()
 window = MainWindow()
 window.show()
 assert not QImage(str(bundled("resources/icon.png"))).isNull()
 assert HelpWindow(window).page.toPlainText()
 assert "The StemmaGUI developers" in AboutDialog(window).licence.toPlainText()
+assert not QImage(str(bundled("resources/icons/save.svg"))).isNull()
 print(bundled("docs"))
 """
 

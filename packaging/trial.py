@@ -56,7 +56,8 @@ class Trial:
 
     def main_job(self) -> None:
         """From the example to a scored and exported stemma, with the kernels cached for later."""
-        for name in ("resources/icon.png", "docs/install.md"):
+        look = "icon.png", "window.qss", "icons/save.svg", "fonts/GentiumBookPlus-Regular.ttf"
+        for name in (*(f"resources/{name}" for name in look), "docs/install.md"):
             require((self.package / name).is_file(), f"{name} is missing")
         example = self.package / "resources/example"
         outputs = [f"example.{suffix}" for suffix in ("svg", "pdf", "nwk", "stemma")]
