@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 
@@ -65,9 +66,11 @@ def resampled(result: Result, source: Source, job: Job) -> Result:
         replace(link, support=100 * found[link.copy] / RESAMPLES) if link.copy in branches else link
         for link in stemma.descent
     )
-    stability = float(np.mean([score(sample, stemma, job).similarity for sample in samples]))
+    measures = {**result.measures, "resampled_halves": float(RESAMPLES)}
+    if len(stemma.witnesses) > 4:  # fewer leave too little to vary
+        measures["stability"] = fmean(score(one, stemma, job).similarity for one in samples)
     return replace(
         result,
         stemma=replace(stemma, descent=descent),
-        measures={**result.measures, "stability": stability, "resampled_halves": RESAMPLES},
+        measures=measures,
     )

@@ -47,6 +47,19 @@ class _WindowJob(Job):
         return in_own_process(work, self)
 
 
+class _Relay(QObject):
+    """Carries calls to the GUI thread. It is never destroyed, as a line may be in mid-signal."""
+
+    called = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.called.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+
+    def _answer(self, callback: Callable[[], None]) -> None:
+        callback()
+
+
 class Background(QObject):
     """One line of work at a time: starting anew cancels the old, whose answer is never shown.
 
@@ -56,8 +69,8 @@ class Background(QObject):
     progressed = Signal(str, float)
     """The stage and the share of it that is done."""
     busy_changed = Signal(bool)
-    _called = Signal(object)
 
+    _relay: ClassVar[_Relay | None] = None
     _running: ClassVar[dict[Future[None], Job]] = {}
     _lines: ClassVar["WeakSet[Background]"] = WeakSet()
 
@@ -68,7 +81,8 @@ class Background(QObject):
         self._queue = queue
         self._job: Job | None = None
         self._lines.add(self)
-        self._called.connect(self._answer_call, Qt.ConnectionType.QueuedConnection)
+        self._called = (relay := Background._relay or _Relay()).called
+        Background._relay = relay
 
     @property
     def busy(self) -> bool:
@@ -121,8 +135,8 @@ class Background(QObject):
     def call(self, job: Job, callback: Callable[[], None]) -> None:
         """The same, wanted or not."""
         try:
-            self._called.emit(callback)
-        except RuntimeError:  # the widget that wanted the work is gone
+            self._called.emit(lambda: callback() if isValid(self) else job.cancel())
+        except RuntimeError:  # the program is ending
             job.cancel()
 
     def cancel(self) -> None:
@@ -143,9 +157,6 @@ class Background(QObject):
         for job in running.values():
             job.cancel()
         return not wait(running, patience).not_done
-
-    def _answer_call(self, callback: Callable[[], None]) -> None:
-        callback()
 
     def _finish(self, callback: Callable[[Any], object], outcome: object) -> None:
         self._job = None

@@ -207,3 +207,10 @@ def test_a_reading_that_every_one_of_many_copies_would_have_to_mend_counts_for_m
     characters = characters_of(table, table, Job())
     one, five = (mended_by_all(np.full(3, 0.5), characters, np.full(3, k))[0] for k in (1, 5))
     assert one == 0.5 and five < 0.15
+
+
+def test_the_api_names_the_claims_as_the_command_line_does():
+    result = inferred(extant(copied()), catalogue=dated("OABCDEFGH"))
+    assert 50 < result.root_probability <= 100 and "dates" in result.root_grounds
+    assert ("A", "C") in {(claim.exemplar, claim.copy) for claim in result.descripti}
+    assert inferred(extant(copied()), "nj").root_probability is None

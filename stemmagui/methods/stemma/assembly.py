@@ -163,12 +163,13 @@ class Assembly:
             np.diff(attested[:, 1] & ~attested[:, 0], prepend=False, append=False)
         )
         told = (own >= 0) & (theirs >= 0)
+        mended = told & (own != theirs) & (texts[exemplar] * texts[node] < 0)
         return Descriptus(
             exemplar,
             copy,
             min(100 * chance, 100),
             self._places(told & (own == theirs) & (texts[exemplar] * source < 0)),
-            self._places(told & (own != theirs) & (texts[exemplar] * texts[node] < 0)),
+            self._places(mended & characters.substantive),
             tuple(zip(bounds[::2].tolist(), bounds[1::2].tolist(), strict=True)),
         )
 

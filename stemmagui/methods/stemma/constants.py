@@ -104,6 +104,7 @@ DEPTH_WEIGHT = 0.9  # measured: by logistic regression, each tradition left out 
 AGEING = np.array([0.25, 0.5, 1.0, 2.0, 4.0])  # set: a grid, of depth to a deviation in date
 ROOT_BRANCH = 1.5  # compared: odds of a branch against a copy, if half the branchings are lost
 ROOM = 0.5  # compared: the power on the odds that a branch is long enough for two copies
+NEARBY_ROOT = 3  # set: how much likelier than the median branch its end must be, to be drawn
 WRONG_VERDICT = 0.04  # set: the chance that a verdict, or the stemma at its place, is wrong
 WRONG_DATE = 0.02  # set
 DATE_SLACK = 2  # set: years by which a title page may mislead

@@ -145,5 +145,6 @@ class _Scan:
             taken &= np.any([(a <= places) & (places < b) for a, b in suspicion.stretches], axis=0)
         else:  # to lack a reading of the first's shows nothing: it may be that witness's own
             votes, taken = votes & (second > 0), taken & (second > 0)
+            votes &= self._all.substantive
         share = (taken & votes).sum() / max(votes.sum(), 1)
         return Borrowing(self._groups[node], second, taken, float(share), suspicion)

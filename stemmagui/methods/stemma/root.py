@@ -146,7 +146,8 @@ def _median(points: Points, posterior: Floats, chances: Floats) -> tuple[int, in
     beyond = points.summed(posterior.sum(axis=1))
     row = int(np.flatnonzero(beyond > 0.5)[-1])
     if beyond[row] - chances[row, 0] <= 0.5:
-        return row, 0
+        end = max((row, 1), (int(points.parents[row]), 1), key=lambda point: chances[point])
+        return end if chances[end] > constants.NEARBY_ROOT * chances[row, 0] else (row, 0)
     around = [(int(child), 0) for child in np.flatnonzero(points.parents == row)]
     return max([(row, 1), (row, 0), *around], key=lambda point: chances[point])
 
