@@ -101,6 +101,7 @@ SPOTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # set: a grid, along a branch
 DEPTH_POWER = 0.85  # compared: on the lengths, since scribes differ in care
 DEPTH_VARIANCE = 0.25, 0.05, 40.0  # compared: along a branch; of a witness; of an exemplar
 DEPTH_WEIGHT = 0.9  # measured: by logistic regression, each tradition left out in turn, 0.7 to 0.9
+LOPSIDED = 0.5  # compared: the chance that depths say nothing, if no copy is lost
 AGEING = np.array([0.25, 0.5, 1.0, 2.0, 4.0])  # set: a grid, of depth to a deviation in date
 ROOT_BRANCH = 1.5  # compared: odds of a branch against a copy, if half the branchings are lost
 ROOM = 0.5  # compared: the power on the odds that a branch is long enough for two copies

@@ -105,7 +105,12 @@ def _evidence(
         for ground, own in hints.items()
     }
     task.job.check()
-    evidence["depth"] = from_depths(points, on_path, coverage, None)
+    depth = from_depths(points, on_path, coverage, None)
+    # Where few copies are lost, every generation survives, and the depths may say nothing.
+    lopsided = constants.LOPSIDED * (1 - found.loss_rate) ** 2
+    prior = _normalised(_prior(found, points, coverage))
+    relative = np.exp(depth - depth[prior > 0].max()).clip(0, 1)
+    evidence["depth"] = np.log(lopsided + (1 - lopsided) * relative / (prior * relative).sum())
     years = standard_years(found.stemma.witnesses, task.catalogue)
     dated = evidence["depth"] if years is None else from_depths(points, on_path, coverage, years)
     evidence["dates"] = dated - evidence["depth"]
