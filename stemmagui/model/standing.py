@@ -9,8 +9,10 @@ from stemmagui.model.sigla import listed
 from stemmagui.model.stemma import Stemma
 from stemmagui.model.wording import counted
 
-FIRM = 95
-"""The percentage from which a group is called firm, and a root is no longer called uncertain."""
+FIRM = 90
+"""The support from which a group is called firm."""
+SETTLED = 95
+"""The percentage from which a root is no longer called uncertain."""
 
 _MANNERS = {
     "shift": "by a shift of exemplar",
@@ -50,7 +52,7 @@ class Standing:
 
     @property
     def uncertain(self) -> bool:
-        return bool(self.rooting and self.rooting.probability < FIRM)
+        return bool(self.rooting and self.rooting.probability < SETTLED)
 
     def detached(self, stemma: Stemma) -> Stemma:
         """To be edited or kept without these claims: an uncertain root must not pass for set."""

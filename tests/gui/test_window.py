@@ -185,7 +185,7 @@ def test_a_selected_witness_has_its_relatives_plotted(example, settle):
     siglum = example.workspace.collation.witnesses[0]
     example.workspace.select(Selection(frozenset({siglum})))
     settle()
-    assert f"Nearest to {siglum}" in example.contamination.curves.caption.text()
+    assert f"Nearest to {siglum}" in example.contamination.curves.plot.toolTip()
     assert len(example.contamination.curves.plot.plot.listDataItems()) >= 2
 
 

@@ -7,7 +7,7 @@ from stemmagui.analysis.registry import METHODS
 from stemmagui.analysis.result import Result
 from stemmagui.api.standings import standing_of
 from stemmagui.model.source import Source
-from stemmagui.model.standing import FIRM
+from stemmagui.model.standing import SETTLED
 from stemmagui.project.state import Project
 
 Step = Literal["dates", "text", "root", "edition"]
@@ -32,7 +32,7 @@ def next_steps(project: Project, result: Result | None) -> Iterator[Step]:
         return
     standing = standing_of(project, result)
     rooting = standing and standing.rooting
-    if standing and standing.stemma.rooted and not (rooting and rooting.probability < FIRM):
+    if standing and standing.stemma.rooted and not (rooting and rooting.probability < SETTLED):
         yield "edition"
         return
     if METHODS[project.recipe.method].roots:

@@ -10,7 +10,7 @@ from stemmagui.api.answers import curves_table
 from stemmagui.gui.derivation import Derivation, Inputs
 from stemmagui.gui.questions.sigla_field import SiglaField
 from stemmagui.gui.questions.tables import ExportButton
-from stemmagui.gui.widgets import label
+from stemmagui.gui.widgets import label, tooltip
 from stemmagui.gui.workbench.common import side_by_side
 from stemmagui.gui.workspace import Workspace
 from stemmagui.model.collation import Collation
@@ -82,11 +82,10 @@ class Curves(QWidget):
         self.plot.show_relatives(found, stretches, collation)
         self.plot.show_marked(self._workspace.marked)
         unknown = set(self.chosen.sigla).difference(collation.witnesses)
-        self.caption.setText(
-            f"No witness in the analysis is called {listed(unknown, 4)}."
-            if unknown
-            else f"Nearest to {witness} on top, in windows of {found.window:,} places."
-            + " The second exemplar is shaded." * bool(stretches)
+        self.caption.setText(f"No witness is called {listed(unknown, 4)}." * bool(unknown))
+        shaded = " The second exemplar is shaded." * bool(stretches)
+        self.plot.setToolTip(
+            tooltip(f"Nearest to {witness} on top, in windows of {found.window:,} places.{shaded}")
         )
         self.export.offer(f"curves of {witness}", lambda _: curves_table(collation, found))
 

@@ -168,7 +168,7 @@ class Assembly:
             exemplar,
             copy,
             min(100 * chance, 100),
-            self._places(told & (own == theirs) & (texts[exemplar] * source < 0)),
+            self._places(told & (own == theirs) & (texts[exemplar] != source)),
             self._places(mended & characters.substantive),
             tuple(zip(bounds[::2].tolist(), bounds[1::2].tolist(), strict=True)),
         )
