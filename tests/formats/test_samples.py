@@ -56,8 +56,9 @@ def test_the_table_and_the_graph_of_the_florilegium_agree(sample, layer):
 
 def test_collatex_tei_has_the_letters_of_its_transcriptions(shared, sample):
     collated = words(sample("froissart_cx_tei.xml"))
-    for path in (shared / "samples/froissart").iterdir():
-        assert collated[path.name[0]].replace(" ", "") == "".join(path.read_text("utf-8").split())
+    for name in ("Austin-48.txt", "Paris-fr-2663.txt", "Stonyhurst-1.txt"):
+        text = (shared / "samples/froissart" / name).read_text("utf-8")
+        assert collated[name[0]].replace(" ", "") == "".join(text.split())
 
 
 def test_a_lacuna_that_only_ends(sample):
