@@ -19,10 +19,11 @@ APP = '<app><rdg wit="#A">{}</rdg><rdg wit="#B">lex</rdg></app>'
 NEXUS = "#NEXUS\nbegin data;\ndimensions ntax=2 nchar={};\nmatrix\n{}"
 
 
-def zipped(name, content):
+def zipped(name, content, **others):
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
+        for part in (others | {name: content}).items():
+            archive.writestr(*part)
     return stream.getvalue()
 
 
@@ -113,6 +114,17 @@ def test_reading_can_be_cancelled():
         read_source([CASES / "03_lacuna_span.xml"], job=job)
 
 
+@st.composite
+def damaged(draw, sound):
+    """A few bytes give way to others from elsewhere in the file."""
+    start, end, source = (draw(st.integers(0, len(sound))) for _ in range(3))
+    return (
+        sound[:start]
+        + sound[source : source + draw(st.integers(0, 12))]
+        + sound[start + end % 20 :]
+    )
+
+
 SOUND = [
     *(path.read_bytes() for path in sorted(CASES.glob("0[3-7]*"))),
     *(next(iter(write_collation(copied(4, 8), Path(f"x{s}")).values())) for s in COLLATION_WRITERS),
@@ -122,8 +134,7 @@ SOUND = [
 @pytest.mark.parametrize("sound", SOUND, ids=range(len(SOUND)))
 @given(data=st.data())
 def test_a_damaged_file_gives_witnesses_or_a_message(tmp_path_factory, sound, data):
-    start, end, source = (data.draw(st.integers(0, len(sound))) for _ in range(3))
     path = tmp_path_factory.getbasetemp() / "damaged.dat"
-    path.write_bytes(sound[:start] + sound[source : source + 12] + sound[start + end % 20 :])
+    path.write_bytes(data.draw(damaged(sound)))
     with contextlib.suppress(FileError):
         assert read_source([path]).witnesses
