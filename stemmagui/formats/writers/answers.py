@@ -24,7 +24,7 @@ def write_table(rows: Sequence[Row], suffix: str) -> bytes:
     from stemmagui.formats.writers.workbook import text_sheet
 
     stream = io.BytesIO()
-    with text_sheet(stream, "Table", len(rows[0])) as write:
+    with text_sheet(stream, "Table", len(rows), len(rows[0])) as write:
         for number, row in enumerate(rows):
             for column, value in enumerate(row):
                 if isinstance(value, str) and len(value) > _LONGEST_CELL:

@@ -13,6 +13,7 @@ from stemmagui.model.errors import StemmaError
 from stemmagui.runtime.job import Job
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1 << 20, 1 << 14, (1 << 15) - 1
+_MOST_CELLS_HELD = 1_000_000  # a larger sheet is streamed, which is slower but spares memory
 _COLUMN_WIDTH = 16
 _CREATED = datetime(2000, 1, 1, tzinfo=UTC)  # so that one collation always gives the same bytes
 
@@ -26,7 +27,7 @@ def write_xlsx(collation: Collation, job: Job) -> bytes:
             f"{_LONGEST_CELL:,} characters a cell, too few. Write a .csv file instead."
         )
     stream = io.BytesIO()
-    with text_sheet(stream, "Collation", width) as write:
+    with text_sheet(stream, "Collation", height, width) as write:
         for number, row in enumerate(table.rows(job)):
             for column, text in enumerate(row):
                 write(number, column, text)
@@ -35,10 +36,11 @@ def write_xlsx(collation: Collation, job: Job) -> bytes:
 
 @contextmanager
 def text_sheet(
-    stream: io.BytesIO, name: str, width: int
+    stream: io.BytesIO, name: str, height: int, width: int
 ) -> Iterator[Callable[[int, int, str | float | None], None]]:
     """A workbook of one sheet under a fixed heading. Write its cells row by row."""
-    with xlsxwriter.Workbook(stream, {"constant_memory": True}) as book:
+    mode = "in_memory" if height * width <= _MOST_CELLS_HELD else "constant_memory"
+    with xlsxwriter.Workbook(stream, {mode: True}) as book:
         book.set_properties({"created": _CREATED})
         sheet, as_text = book.add_worksheet(name), book.add_format({"num_format": "@"})
         as_number = book.add_format()
