@@ -70,7 +70,7 @@ def words_of(passage: str) -> list[str]:
         return words
     if _UNSPACED.search(passage):
         words = [piece for word in words for piece in _unspaced_apart(word)]
-    unseen = {word for word in set(words) if not clean(word)}
+    unseen = {word for word in set(words) if not (word.isalpha() or clean(word))}
     return [word for word in words if word not in unseen]
 
 

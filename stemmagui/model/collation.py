@@ -42,7 +42,8 @@ _INVISIBLE = dict.fromkeys(
 def clean(word: str) -> str:
     """The form in which readings are compared when nothing is normalised."""
     if not word.isascii():
-        word = unicodedata.normalize("NFC", word.translate(_INVISIBLE))
+        visible = word if word.isprintable() else word.translate(_INVISIBLE)
+        word = unicodedata.normalize("NFC", visible)
     return " ".join(word.split())
 
 

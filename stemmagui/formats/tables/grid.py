@@ -131,4 +131,4 @@ def _as_slice(chosen: Ints | slice) -> Ints | slice:
 
 
 def _trimmed(value: str) -> str:
-    return " ".join(value.split()) if value.isascii() or clean(value) else ""
+    return " ".join(value.split()) if value.isprintable() or clean(value) else ""

@@ -26,7 +26,8 @@ _CHANCE, _CHANCE_IN_PAIRS, _RELATED = 0.4, 0.05, 0.25
 
 
 def has_words(draft: Draft, layer: Layer = "first") -> bool:
-    return any(sign.isprintable() and not sign.isspace() for sign in _passages(draft, layer))
+    words = marks.in_layer(draft.text, layer).split(" ")
+    return any(sign.isprintable() and not sign.isspace() for w in words for sign in _broken(w))
 
 
 class Aligned:
@@ -61,19 +62,20 @@ class Aligned:
 
 
 def _passages(draft: Draft, layer: Layer) -> str:
-    """One hand's words, with a break for each lacuna. A loss at a word's edge may reach further."""
-
-    def broken(word: str) -> str:
-        if not marks.is_damaged(word):
-            return word
-        if marks.is_lost(word):
-            return _BREAK
-        return _BREAK * word.startswith(marks.LOST) + word + _BREAK * word.endswith(marks.LOST)
-
+    """One hand's words, with a break for each lacuna."""
     text = marks.in_layer(draft.text, layer)
     if not marks.is_damaged(text):
         return text
-    return " ".join(w if w.isalpha() else broken(w) for w in text.split(" "))
+    return " ".join(w if w.isalpha() else _broken(w) for w in text.split(" "))
+
+
+def _broken(word: str) -> str:
+    """A loss at a word's edge may reach further."""
+    if not marks.is_damaged(word):
+        return word
+    if marks.is_lost(word):
+        return _BREAK
+    return _BREAK * word.startswith(marks.LOST) + word + _BREAK * word.endswith(marks.LOST)
 
 
 def _with_lacunae(rows: Collation, witnesses: int, log: ImportLog) -> Collation:

@@ -134,7 +134,7 @@ def take_signs(drafts: Sequence[Draft], leaning: bool) -> None:
 
 
 def may_be_sign(word: str) -> bool:
-    return bool(_signs_in(word)) or any(map(_is_ornament, word))
+    return bool(_signs_in(word)) or (not word.isalpha() and any(map(_is_ornament, word)))
 
 
 def _has_letters(word: str) -> bool:
