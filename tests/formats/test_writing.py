@@ -186,6 +186,15 @@ def test_no_reading_becomes_a_formula(tmp_path):
     assert saved(one, tmp_path / "x.csv").read_text("utf-8").splitlines()[1] == "{=1+1},{@x}"
 
 
+@pytest.mark.parametrize("held", [0, 100], ids=["streamed", "in memory"])
+def test_a_workbook_keeps_what_looks_like_its_own_markup(tmp_path, monkeypatch, held):
+    monkeypatch.setattr("stemmagui.formats.writers.workbook._MOST_CELLS_HELD", held)
+    one = collation(A="<r>rex</r> a&b est", B="_x0041_ λόγος est")
+    first, second = (saved(one, tmp_path / name) for name in ("x.xlsx", "y.xlsx"))
+    assert cells(read_source([first]).collation) == cells(one)
+    assert first.read_bytes() == second.read_bytes()
+
+
 @pytest.fixture
 def crowded():
     """Awkward sigla, a set, and a place with more readings than PHYLIP takes."""
