@@ -20,7 +20,7 @@ from stemmagui.model.collation import Collation
 from stemmagui.runtime.files import write_files
 from stemmagui.simulation import Scenario, simulate
 
-PATIENCE = 120  # seconds
+PATIENCE = 60  # seconds
 PEERS = {
     "IQ-TREE, 1,000 bootstraps": (
         "iqtree2 -s table.nex -st MORPH -m MK -B 1000 -T 1 -seed 1 -redo -quiet"

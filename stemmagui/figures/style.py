@@ -1,10 +1,12 @@
 """The editor's choices about how a stemma looks."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
 from stemmagui.model.errors import StemmaError
+from stemmagui.model.stemma import Stemma
 
 Layout = Literal["auto", "top-down", "left-to-right", "radial"]
 ColourBy = Literal["reference", "date", "kind", "family"]
@@ -71,3 +73,10 @@ class FigureStyle:
             if old.name != family.name and old.witnesses != family.witnesses
         )
         return replace(self, families=(*others, family))
+
+
+def nudge_key(stemma: Stemma, name: str) -> str:
+    """Names of lost copies recur in other stemmata, so their key depends on their group too."""
+    if name not in stemma.lost:
+        return name
+    return f"{name} {zlib.crc32(' '.join(sorted(stemma.groups[name])).encode()):08x}"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from stemmagui.figures.stemma.page import nudge_key
+from stemmagui.figures.style import nudge_key
 from stemmagui.model.catalogue import Cataloguing, Entry, Record
 from stemmagui.model.collation import Collation, clean
 from stemmagui.model.distances import Distances

@@ -4,8 +4,33 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from stemmagui.runtime.compiling import WATCHERS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Listener(event.Listener):  # type: ignore[misc]
+    """numba compiles one kernel at a time, with those that it calls nested inside."""
+
+    _depth = _ready = 0
+
+    def on_start(self, _: event.Event) -> None:
+        self._depth += 1
+        self._tell()
+
+    def on_end(self, _: event.Event) -> None:
+        self._depth -= 1
+        self._ready += 1
+        self._tell()
+
+    def _tell(self) -> None:
+        for watcher in tuple(WATCHERS):
+            watcher(self._ready, self._depth > 0)
+
+
+event.register("numba:compile", _Listener())
 
 
 def kernel_with(**options: Any) -> Callable[[Function], Function]:

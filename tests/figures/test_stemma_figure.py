@@ -14,10 +14,9 @@ from stemmagui.figures.stemma import (
     branch_colouring,
     draw_stemma,
     drawn_order,
-    nudge_key,
     stemma_figure,
 )
-from stemmagui.figures.style import FigureStyle
+from stemmagui.figures.style import FigureStyle, nudge_key
 from stemmagui.formats.stemmata import read_stemma
 from stemmagui.model.catalogue import Date, Record
 from tests.stemmata import grown, stemma

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import numba
 import pytest
 from PySide6.QtWidgets import QDialog
 
@@ -13,6 +12,7 @@ from stemmagui.model.dates import read_date
 from stemmagui.model.errors import Notice
 from stemmagui.model.source import Source
 from stemmagui.project.state import Project
+from stemmagui.runtime import jit
 from tests.traditions import copied
 
 TABLE = "A;B;C;D\nsol;sol;sal;sal\nluna;luna;lana;lana\nstella;stella;scala;stella\n"
@@ -106,8 +106,9 @@ def test_compiling_is_announced_where_the_stemma_will_be(window, settle, monkeyp
     compiling.progressed.connect(lambda *news: heard.append(news))
     compiling.progressed.connect(runner.explain_wait)
     window.workspace.open(Project(Source("t", copied(5, 40))))
-    numba.njit(lambda: 1)()
-    assert (0, True) in heard and (1, False) in heard
+    jit.numba.njit(lambda: 1)()  # uncached, so that it compiles in every run
+    ready = heard[0][0]
+    assert (ready, True) in heard and (ready + 1, False) in heard
     assert "first analysis after installing" in window.workspace.message
     settle()
     assert window.workspace.result and not window.workspace.message

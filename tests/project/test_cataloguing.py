@@ -8,7 +8,7 @@ import pytest
 import stemmagui
 from stemmagui.analysis.provenance import input_checksum
 from stemmagui.cli.main import run
-from stemmagui.figures.stemma import nudge_key
+from stemmagui.figures.style import nudge_key
 from stemmagui.model.catalogue import Date, Record
 from stemmagui.model.collation import Collation
 from stemmagui.model.errors import StemmaError

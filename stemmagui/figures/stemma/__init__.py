@@ -3,7 +3,6 @@
 from stemmagui.figures.stemma.colouring import Colouring, branch_colouring, styled_colouring
 from stemmagui.figures.stemma.drawing import Drawing, draw_stemma, stemma_figure
 from stemmagui.figures.stemma.order import drawn_order
-from stemmagui.figures.stemma.page import nudge_key
 
 __all__ = [
     "Colouring",
@@ -11,7 +10,6 @@ __all__ = [
     "branch_colouring",
     "draw_stemma",
     "drawn_order",
-    "nudge_key",
     "stemma_figure",
     "styled_colouring",
 ]

@@ -17,10 +17,10 @@ from stemmagui.figures.stemma.colouring import Colouring
 from stemmagui.figures.stemma.fitting import fitted, oversize
 from stemmagui.figures.stemma.folding import Fold, Folding, folding
 from stemmagui.figures.stemma.order import skeleton
-from stemmagui.figures.stemma.page import DOT_RADIUS, MARGIN, Page, Polyline, nudge_key
+from stemmagui.figures.stemma.page import DOT_RADIUS, MARGIN, Page, Polyline
 from stemmagui.figures.stemma.probabilities import Probabilities, drawn_descripti
 from stemmagui.figures.stemma.support import support_values
-from stemmagui.figures.style import FigureStyle, Layout
+from stemmagui.figures.style import FigureStyle, Layout, nudge_key
 from stemmagui.model.arrays import Floats
 from stemmagui.model.catalogue import Catalogue
 from stemmagui.model.derived import derived

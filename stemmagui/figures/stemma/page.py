@@ -1,6 +1,5 @@
 """Where a stemma's copies and lines stand on the page, in any layout."""
 
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import floor, log10
@@ -10,7 +9,6 @@ from stemmagui.figures.lettering import text_width
 from stemmagui.figures.palette import MUTED, PAPER, WASH
 from stemmagui.figures.stemma.clearance import Box
 from stemmagui.figures.style import Layout
-from stemmagui.model.stemma import Stemma
 
 # Everything is laid out for sigla of this size, and the figure is then scaled as a whole.
 SIGLUM_SIZE = 10.0
@@ -82,10 +80,3 @@ class Page:
             Text(right + 3, y, words, SIGLUM_SIZE, role="ruler"),
         )
         self.reserved.append(Box(left, y - 8, right + 3 + text_width(words, SIGLUM_SIZE), y))
-
-
-def nudge_key(stemma: Stemma, name: str) -> str:
-    """Names of lost copies recur in other stemmata, so their key depends on their group too."""
-    if name not in stemma.lost:
-        return name
-    return f"{name} {zlib.crc32(' '.join(sorted(stemma.groups[name])).encode()):08x}"

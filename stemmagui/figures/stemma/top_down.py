@@ -14,9 +14,9 @@ from stemmagui.figures.stemma.page import (
     RULER_HEIGHT,
     SIGLUM_SIZE,
     Page,
-    nudge_key,
 )
 from stemmagui.figures.stemma.paper import Paper
+from stemmagui.figures.style import nudge_key
 
 _BAR_WIDTH = 13.0
 _FRAME_WIDTH, _FRAME_HEIGHT, _VALUE_WIDTH = 18.0, 8, 11.0
