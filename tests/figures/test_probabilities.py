@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from stemmagui.figures.figure import Text
-from stemmagui.figures.stemma import draw_stemma
+from stemmagui.figures.stemma import Colouring, draw_stemma
 from stemmagui.figures.style import Family, FigureStyle
 from stemmagui.model.claims import Rooting
 from stemmagui.model.standing import Standing
@@ -27,6 +27,12 @@ def test_each_kind_of_probability_has_its_own_mark(layout):
     assert drawing.frames.keys() == {"M", "V"}
     assert not drawing.frames["M"].overlaps(drawing.frames["V"])
     assert not any(drawing.copy_at(frame.middle, 2) for frame in drawing.frames.values())
+
+
+def test_the_letter_of_a_reading_is_not_drawn_over_a_frame():
+    colouring = Colouring({"M": 1}, "At 7:", ("lux", "lex"), frozenset("M"))
+    drawing = draw_stemma(STEMMA, FigureStyle(), colouring=colouring, standing=STANDING)
+    assert drawing.frames.keys() == {"V"}
 
 
 def test_no_style_hides_the_doubt_about_the_root():

@@ -224,7 +224,9 @@ class _Draughtsman:
             self._clearance.add_label(box)
         origins = list(self._origins())
         if self._style.support:
-            self.marks.add_descripti(drawn_descripti(self._standing))
+            # The letter of a reading sits where the frame would.
+            lines, arose = drawn_descripti(self._standing), self._colouring.arose
+            self.marks.add_descripti({name: lines[name] for name in lines if name not in arose})
         support = list(self._support())
         if self._style.support and (rooting := self._standing.rooting):
             colour = distinct(1) if self._style.colour else INK
