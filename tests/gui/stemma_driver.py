@@ -34,7 +34,8 @@ class Driver:
         self.pane.show()
         project = Project(source(**TEXTS), Recipe("nj", "mismatch", normalise=()))
         result = analyse(project.source, project.recipe, Job())
-        workspace.open(project, (replace(result, stemma=TREE, measures={"stability": 65.0}),))
+        measures = {"stability": 65.0, "resampled_halves": 10.0}
+        workspace.open(project, (replace(result, stemma=TREE, measures=measures),))
         settle()
 
     def point(self, where):
