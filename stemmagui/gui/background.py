@@ -10,6 +10,8 @@ from weakref import WeakSet
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
+# Loaded before any worker needs it: PySide builds its types on import, which is not thread-safe.
+import stemmagui.render.pages  # noqa: F401
 from stemmagui.model.errors import CancelledError, StemmaError
 from stemmagui.runtime.job import Job
 

@@ -1,5 +1,7 @@
 """The lines of work, the views' queue and the test of staleness, each by itself."""
 
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -162,3 +164,10 @@ def test_a_derivation_works_only_when_its_inputs_change(settle):
     assert derivation.want(doubled, 2)
     settle()
     assert shown == [2, 4, 4]
+
+
+def test_no_module_that_uses_qt_is_left_for_a_worker_to_import():
+    """PySide builds its types on import, and crashes if the GUI thread uses them meanwhile."""
+    script = "import sys, stemmagui.gui.application; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"stemmagui.render.pages", "stemmagui.render.painter"} <= set(loaded)

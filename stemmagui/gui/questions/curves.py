@@ -1,7 +1,6 @@
 """A witness's relatives along the text: the nearest, or those whom the editor names."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -72,6 +71,7 @@ class Curves(QWidget):
             self.plot.show_marked(self._workspace.marked)
 
     def _show(self, found: RelativeCurves) -> None:
+        # Never on a worker: pyqtgraph makes PySide build its types, which is not thread-safe.
         from stemmagui.gui.relatives_plot import RelativesPlot
 
         assert self._subject
@@ -98,6 +98,5 @@ def _curves(
     chosen: Sequence[str],
     job: Job,
 ) -> RelativeCurves:
-    import_module("pyqtgraph")  # too slow to import on the GUI thread
     others = [siglum for siglum in chosen if siglum != witness and siglum in collation.witnesses]
     return nearest_relatives(collation, witness, family, others)
