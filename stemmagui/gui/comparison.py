@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QHBoxLayout,
     QProgressBar,
     QTreeWidgetItem,
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 from stemmagui.analysis.all_methods import MethodRun, disputed_groups, run_all_methods
 from stemmagui.analysis.registry import METHODS
 from stemmagui.gui.background import Background
-from stemmagui.gui.derivation import Inputs
+from stemmagui.gui.texts_dialog import TextsDialog
 from stemmagui.gui.widgets import DialogButtons, Rows, heading, label
 from stemmagui.gui.workspace import Selection, Workspace
 from stemmagui.model.sigla import listed
@@ -25,11 +24,11 @@ from stemmagui.runtime.job import Job
 _DATA = Qt.ItemDataRole.UserRole
 
 
-class ComparisonDialog(QDialog):
+class ComparisonDialog(TextsDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(workspace, parent)
         self.setWindowTitle("Compare Methods")
-        self._workspace, self._background = workspace, Background(self)
+        self._background = Background(self)
         self._entries: list[MethodRun] = []
         project, recipe = workspace.project, workspace.project.recipe
         self.methods = Rows(
@@ -64,12 +63,6 @@ class ComparisonDialog(QDialog):
         self._background.busy_changed.connect(progress.setVisible)
         self._background.start(work, lambda _: None, lambda error: self._agreed.setText(str(error)))
         self.finished.connect(self._background.cancel)
-        self._about = Inputs(*project.judged_from)
-        workspace.changed.connect(self._close_if_stale)
-
-    def _close_if_stale(self) -> None:
-        if self._about.changed(*self._workspace.project.judged_from):
-            self.close()
 
     def _add(self, entry: MethodRun) -> None:
         self._entries.append(entry)

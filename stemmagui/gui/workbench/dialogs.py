@@ -1,9 +1,9 @@
 """The judgements that take more than a click."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
-from stemmagui.gui.derivation import Inputs
+from stemmagui.gui.texts_dialog import TextsDialog
 from stemmagui.gui.widgets import DialogButtons, TickList, label
 from stemmagui.gui.workbench.common import capitalised, try_edit
 from stemmagui.gui.workspace import Workspace
@@ -14,11 +14,11 @@ from stemmagui.project.state import Project
 from stemmagui.readings.apparatus import Apparatus
 
 
-class JudgementDialog(QDialog):
+class JudgementDialog(TextsDialog):
     """Makes one edit when it is accepted."""
 
     def __init__(self, workspace: Workspace, parent: QWidget, title: str, text: str) -> None:
-        super().__init__(parent)
+        super().__init__(workspace, parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(380)
@@ -29,18 +29,12 @@ class JudgementDialog(QDialog):
         self.accepted.connect(
             lambda: try_edit(workspace, parent, title, lambda: self.edited(workspace.project))
         )
-        self._workspace, self._about = workspace, Inputs(*workspace.project.judged_from)
-        workspace.changed.connect(self._close_if_stale)
 
     def add(self, widget: QWidget) -> None:
         self.column.insertWidget(self.column.count() - 1, widget)
 
     def edited(self, project: Project) -> Project:
         raise NotImplementedError
-
-    def _close_if_stale(self) -> None:
-        if self._about.changed(*self._workspace.project.judged_from):
-            self.close()
 
 
 class CoverageDialog(JudgementDialog):
